@@ -1,0 +1,88 @@
+version: "2"
+
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - copyloopvar
+    - depguard
+    - durationcheck
+    - errorlint
+    - forbidigo
+    - gocognit
+    - gocritic
+    - intrange
+    - misspell
+    - modernize
+    - nilerr
+    - nolintlint
+    - revive
+    - thelper
+    - unconvert
+    - unparam
+    - usestdlibvars
+    - usetesting
+    - wastedassign
+  settings:
+    gocognit:
+      min-complexity: 25
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    forbidigo:
+      forbid:
+        - pattern: ^time\.Now$
+          msg: take the time as an argument
+    depguard:
+      rules:
+        store-is-lowest:
+          files: ["**/store/**"]
+          deny:
+            - { pkg: github.com/islet/islet/agents, desc: "imports run cmd, web, views, agents, store" }
+            - { pkg: github.com/islet/islet/views, desc: "imports run cmd, web, views, agents, store" }
+            - { pkg: github.com/islet/islet/web, desc: "imports run cmd, web, views, agents, store" }
+        agents-below-views:
+          files: ["**/agents/**"]
+          deny:
+            - { pkg: github.com/islet/islet/views, desc: "imports run cmd, web, views, agents, store" }
+            - { pkg: github.com/islet/islet/web, desc: "imports run cmd, web, views, agents, store" }
+        views-below-web:
+          files: ["**/views/**"]
+          deny:
+            - { pkg: github.com/islet/islet/web, desc: "imports run cmd, web, views, agents, store" }
+        pure:
+          files:
+            - "**/store/record/**"
+            - "**/store/casefile/**"
+            - "**/agents/analytics/**"
+            - "**/agents/rails/**"
+            - "**/views/**"
+            - "!$test"
+          deny:
+            - { pkg: os, desc: this package does no I/O }
+            - { pkg: net/http, desc: this package does no I/O }
+            - { pkg: github.com/islet/islet/store$, desc: this package does no I/O }
+        pgx-in-store:
+          files: ["$all", "!**/store/**"]
+          deny:
+            - { pkg: github.com/jackc/pgx, desc: only the store speaks SQL }
+        openai-in-llm:
+          files: ["$all", "!**/agents/internal/llm/**"]
+          deny:
+            - { pkg: github.com/sashabaranov/go-openai, desc: only llm speaks to a model }
+  exclusions:
+    generated: strict
+    presets: [std-error-handling]
+    rules:
+      - linters: [forbidigo]
+        path-except: ^(store/(record|casefile|ingest/(formats|simulate))|agents/(analytics|rails)|views)/
+
+formatters:
+  enable: [gofmt, goimports]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
+
+run:
+  allow-parallel-runners: true

@@ -1,0 +1,116 @@
+package casefile
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/islet/islet/store/record"
+)
+
+// Metric names what a fact measures. Beyond those listed in this file there are
+// three families: pct_above_N, pct_below_N and pct_N_M for shares of time by
+// thresholds in mg/dL, and any metric followed by _change for a difference.
+type Metric string
+
+// Description says what a metric means, for its receipt and for the rails.
+type Description struct {
+	Label   string
+	Unit    Unit
+	Meaning string
+}
+
+var descriptions = map[Metric]Description{
+	"n":              {"Readings", Count, "How many sensor readings there were."},
+	"mean":           {"Mean glucose", Mgdl, "The average of the sensor readings, each weighted by the time it stands for."},
+	"median":         {"Median glucose", Mgdl, "Half of the time was spent above this value and half below."},
+	"sd":             {"Standard deviation", Mgdl, "How far readings typically lay from the mean."},
+	"cv":             {"Variability (CV)", Percent, "The standard deviation as a share of the mean."},
+	"gmi":            {"GMI", Percent, "An estimate of A1c from mean sensor glucose. A lab result can differ."},
+	"gri":            {"Glycemia risk index", Score, "Time low and time high in one score from 0 to 100, with lows weighing more."},
+	"active_percent": {"Sensor coverage", Percent, "The share of the time that has sensor readings."},
+	"peak":           {"Highest reading", Mgdl, "The highest sensor reading."},
+	"nadir":          {"Lowest reading", Mgdl, "The lowest sensor reading."},
+	"glucose":        {"Glucose", Mgdl, "The sensor reading at that moment."},
+	"rise":           {"Rise", Mgdl, "How far glucose climbed."},
+	"fall":           {"Fall", Mgdl, "How far glucose dropped."},
+
+	"hypo_lv1_count":  {"Lows", Count, "Stretches of 15 minutes or more below the target range."},
+	"hypo_lv2_count":  {"Level 2 lows", Count, "Stretches of 15 minutes or more in the very low band."},
+	"hyper_lv1_count": {"Highs", Count, "Stretches of 15 minutes or more above the target range."},
+	"hyper_lv2_count": {"Level 2 highs", Count, "Stretches of 15 minutes or more in the very high band."},
+	"low_duration":    {"Length of the low", Minutes, "From going below the range until back in it for 15 minutes."},
+	"high_duration":   {"Length of the high", Minutes, "From going above the range until back in it for 15 minutes."},
+
+	"carbs":         {"Carbs", Grams, "Carbohydrate as logged."},
+	"carbs_per_day": {"Carbs a day", Grams, "Logged carbohydrate, averaged over the days that have any."},
+	"bolus":         {"Bolus insulin", Units, "Rapid insulin delivered as boluses."},
+	"bolus_count":   {"Boluses", Count, "How many boluses were logged."},
+	"bolus_per_day": {"Bolus insulin a day", Units, "Bolus insulin, averaged over the days that have any."},
+	"bolus_delay":   {"Bolus after the meal", Minutes, "The time from the logged meal to its bolus."},
+	"basal":         {"Basal insulin", Units, "Background insulin, from a pump or from long-acting injections."},
+	"basal_per_day": {"Basal insulin a day", Units, "Background insulin, averaged over the days that have any."},
+	"basal_rate":    {"Basal rate", UnitsPerHour, "The pump's background rate."},
+	"carb_ratio":    {"Carb ratio", GramsPerUnit, "The logged setting for grams of carbohydrate per unit."},
+	"sensitivity":   {"Correction factor", MgdlPerUnit, "The logged setting for the fall in glucose per unit."},
+	"iob":           {"Insulin on board", Units, "An estimate of the insulin still acting then. It explains the past, and is not for decisions."},
+	"cob":           {"Carbs on board", Grams, "An estimate of the logged carbohydrate not yet absorbed then."},
+
+	"exercise_count":    {"Workouts", Count, "How many activities were logged."},
+	"exercise_duration": {"Length of exercise", Minutes, "How long the logged activity lasted."},
+	"sleep_duration":    {"Length of sleep", Minutes, "How long the logged sleep lasted."},
+}
+
+const changeSuffix = "_change"
+
+// Change is the metric for a difference in m.
+func (m Metric) Change() Metric { return m + changeSuffix }
+
+// IsChange reports whether the metric is a difference, whose sign matters.
+func (m Metric) IsChange() bool { return strings.HasSuffix(string(m), changeSuffix) }
+
+// Base is the metric that a difference was taken in, or else m itself.
+func (m Metric) Base() Metric { return Metric(strings.TrimSuffix(string(m), changeSuffix)) }
+
+// Bounds gives the thresholds of a share of time. An open side is zero.
+func (m Metric) Bounds() (low, high record.Glucose, isShare bool) {
+	parts := strings.Split(string(m.Base()), "_")
+	if len(parts) != 3 || parts[0] != "pct" {
+		return 0, 0, false
+	}
+	last, err := strconv.ParseFloat(parts[2], 64)
+	switch {
+	case err != nil:
+		return 0, 0, false
+	case parts[1] == "above":
+		return record.Glucose(last), 0, true
+	case parts[1] == "below":
+		return 0, record.Glucose(last), true
+	}
+	first, err := strconv.ParseFloat(parts[1], 64)
+	return record.Glucose(first), record.Glucose(last), err == nil
+}
+
+// Describe explains the metric, with thresholds in mg/dL.
+func (m Metric) Describe() Description { return m.DescribeIn(record.Mgdl) }
+
+// DescribeIn explains the metric, with thresholds in the person's unit. The
+// description of an unknown metric is empty.
+func (m Metric) DescribeIn(unit record.Unit) Description {
+	if m.IsChange() {
+		base := m.Base().DescribeIn(unit)
+		return Description{base.Label + ", difference", base.Unit, "One side less the other. " + base.Meaning}
+	}
+	low, high, isShare := m.Bounds()
+	if !isShare {
+		return descriptions[m]
+	}
+	where := fmt.Sprintf("from %s to %s", low.Number(unit), high.Format(unit))
+	switch {
+	case high == 0:
+		where = "above " + low.Format(unit)
+	case low == 0:
+		where = "below " + high.Format(unit)
+	}
+	return Description{"Time " + where, Percent, "The share of sensor time " + where + "."}
+}

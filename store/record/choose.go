@@ -1,0 +1,167 @@
+package record
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+)
+
+const (
+	// Uploaders that share a sensor post one reading a few seconds apart.
+	twinsWithin    = 20 * time.Second
+	usualCadence   = 5 * time.Minute
+	slowestCadence = 15 * time.Minute
+	// Spacings on either side of a reading that decide its cadence.
+	cadenceReach = 3
+)
+
+// Choose makes one series from traces that may overlap, and reports where
+// sensors disagreed. It may reorder the traces' readings.
+//
+// On each UTC day the source that covers most of the day is used, the first by
+// name on a tie, and the others fill only its gaps. The choice therefore
+// depends neither on the order of imports nor on how many days are asked for.
+func Choose(traces []Trace) (Series, []Window) {
+	sources := bySource(traces)
+	if len(sources) == 1 {
+		return trimSpans(sources[0]), nil
+	}
+	var chosen Series
+	var overlaps []Window
+	for len(sources) > 0 {
+		var parts []Series
+		parts, sources = cutFirstDay(sources)
+		slices.SortStableFunc(parts, func(a, b Series) int { return cmp.Compare(b.Covered(), a.Covered()) })
+		day := parts[0]
+		for _, other := range parts[1:] {
+			day, overlaps = fillGaps(day, other, overlaps)
+		}
+		chosen = append(chosen, day...)
+	}
+	return trimSpans(chosen), joinWindows(overlaps, slowestCadence)
+}
+
+// bySource gives one clean series a source, in the order of their names.
+func bySource(traces []Trace) []Series {
+	named := map[string][]Reading{}
+	for _, trace := range traces {
+		named[trace.Source] = append(named[trace.Source], trace.Readings...)
+	}
+	var sources []Series
+	for _, name := range slices.Sorted(maps.Keys(named)) {
+		if series := dropTwins(Distinct(named[name])); len(series) > 0 {
+			sources = append(sources, setCadence(series))
+		}
+	}
+	return sources
+}
+
+func dropTwins(readings []Reading) Series {
+	kept := readings[:0]
+	for _, r := range readings {
+		if len(kept) == 0 || !r.repeats(kept[len(kept)-1], twinsWithin) {
+			kept = append(kept, r)
+		}
+	}
+	return kept
+}
+
+// repeats allows for one value having passed through mmol/L.
+func (r Reading) repeats(other Reading, within time.Duration) bool {
+	return r.At.Sub(other.At).Abs() <= within && max(r.Value-other.Value, other.Value-r.Value) < 1
+}
+
+// setCadence gives each reading the median spacing around it, in whole
+// minutes. Longer spacings than any sensor's are gaps, and say nothing.
+func setCadence(s Series) Series {
+	minutes := make([]int64, len(s)-1)
+	for i := range minutes {
+		minutes[i] = (s[i+1].At.Unix() - s[i].At.Unix() + 30) / 60
+	}
+	near := make([]int64, 0, 2*cadenceReach+1)
+	for i := range s {
+		near = near[:0]
+		for _, m := range minutes[max(i-cadenceReach, 0):min(i+cadenceReach+1, len(minutes))] {
+			if m >= 1 && m <= int64(slowestCadence/time.Minute)+1 {
+				near = append(near, m)
+			}
+		}
+		s[i].Span = usualCadence
+		if len(near) > 0 {
+			slices.Sort(near)
+			s[i].Span = sensorCadence(time.Duration(near[len(near)/2]) * time.Minute)
+		}
+	}
+	return s
+}
+
+// sensorCadence reads a spacing of ten minutes as a five-minute sensor that
+// dropped a reading.
+func sensorCadence(spacing time.Duration) time.Duration {
+	switch {
+	case spacing >= slowestCadence-time.Minute:
+		return slowestCadence
+	case spacing >= usualCadence-time.Minute:
+		return usualCadence
+	default:
+		return spacing
+	}
+}
+
+// trimSpans ends a reading early where the next one comes clearly sooner than
+// its cadence. Jitter is left alone, so that regular readings weigh the same.
+func trimSpans(s Series) Series {
+	for i := 1; i < len(s); i++ {
+		if spacing := s[i].At.Sub(s[i-1].At); spacing < s[i-1].Span*3/4 {
+			s[i-1].Span = spacing
+		}
+	}
+	return s
+}
+
+func cutFirstDay(sources []Series) (parts, rest []Series) {
+	first := slices.MinFunc(sources, func(a, b Series) int { return a[0].At.Compare(b[0].At) })[0]
+	end := (DateOf(first.At.UTC()) + 1).Time()
+	for _, source := range sources {
+		cut := source.Index(end)
+		if cut > 0 {
+			parts = append(parts, source[:cut:cut])
+		}
+		if cut < len(source) {
+			rest = append(rest, source[cut:])
+		}
+	}
+	return parts, rest
+}
+
+// fillGaps adds the readings of other that lie clear of every chosen one.
+func fillGaps(chosen, other Series, overlaps []Window) (Series, []Window) {
+	filled := slices.Clone(chosen)
+	for _, r := range other {
+		rival, found := chosen.Nearest(r.At, slowestCadence)
+		switch {
+		case !found || r.At.Sub(rival.At).Abs() >= rival.Span*9/10:
+			filled = append(filled, r)
+		case !r.repeats(rival, time.Minute):
+			overlaps = append(overlaps, Window{r.At, r.End()})
+		}
+	}
+	return Distinct(filled), overlaps
+}
+
+// joinWindows merges windows that lie within slack of each other.
+func joinWindows(windows []Window, slack time.Duration) []Window {
+	slices.SortFunc(windows, func(a, b Window) int { return a.From.Compare(b.From) })
+	var joined []Window
+	for _, w := range windows {
+		last := len(joined) - 1
+		switch {
+		case last < 0 || w.From.Sub(joined[last].To) > slack:
+			joined = append(joined, w)
+		case w.To.After(joined[last].To):
+			joined[last].To = w.To
+		}
+	}
+	return joined
+}

@@ -1,0 +1,40 @@
+package record
+
+// Person is someone whose data Islet holds, and how they read it.
+type Person struct {
+	ID       int64
+	Name     string
+	Unit     Unit
+	Target   Target
+	Calendar Calendar
+}
+
+// History is all that is known of a person over a window, with overlapping
+// sources already resolved. It is what analytics work from.
+type History struct {
+	Person  Person
+	Window  Window
+	Glucose Series
+	// Overlaps are where a second sensor also reported, and was set aside.
+	Overlaps []Window
+	// Events include any that began earlier and were still running at Window.From.
+	Events Events
+	// Profiles include the one in force at Window.From.
+	Profiles Profiles
+}
+
+// Batch is data on its way in, as a file, a service or the simulator gave it.
+type Batch struct {
+	Traces    []Trace
+	Events    []Event
+	Profiles  []Profile
+	Forecasts []Forecast
+}
+
+// Add appends another batch.
+func (b *Batch) Add(other Batch) {
+	b.Traces = append(b.Traces, other.Traces...)
+	b.Events = append(b.Events, other.Events...)
+	b.Profiles = append(b.Profiles, other.Profiles...)
+	b.Forecasts = append(b.Forecasts, other.Forecasts...)
+}

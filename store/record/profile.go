@@ -1,0 +1,74 @@
+package record
+
+import (
+	"slices"
+	"time"
+)
+
+// Setting is a value that applies from a time of day.
+type Setting struct {
+	Minute int     `json:"minute"` // since 00:00
+	Value  float64 `json:"value"`
+}
+
+// Schedule is a day of settings in order. It is empty where none is known.
+type Schedule []Setting
+
+// At finds the value at a time of day. The last setting runs on past midnight.
+func (s Schedule) At(timeOfDay time.Duration) (value float64, known bool) {
+	if len(s) == 0 {
+		return 0, false
+	}
+	for _, setting := range slices.Backward(s) {
+		if time.Duration(setting.Minute)*time.Minute <= timeOfDay {
+			return setting.Value, true
+		}
+	}
+	return s[len(s)-1].Value, true
+}
+
+// Profile is the therapy settings in force from a moment until the next profile.
+type Profile struct {
+	From   time.Time `json:"from"`
+	Source string    `json:"source"`
+	// Zone is the IANA name of the pump's clock, or empty for the person's own.
+	Zone string `json:"zone,omitempty"`
+	// ActionHours is the duration of insulin action, or zero if not given.
+	ActionHours float64  `json:"action_hours,omitempty"`
+	Basal       Schedule `json:"basal,omitempty"`       // U/h
+	CarbRatio   Schedule `json:"carb_ratio,omitempty"`  // g/U
+	Sensitivity Schedule `json:"sensitivity,omitempty"` // mg/dL per U
+	TargetLow   Schedule `json:"target_low,omitempty"`  // mg/dL
+	TargetHigh  Schedule `json:"target_high,omitempty"` // mg/dL
+}
+
+// Calendar is the clock that the schedules follow. It looks the zone up on
+// every call, so keep the result.
+func (p Profile) Calendar(person Calendar) Calendar {
+	if zone, err := LoadZone(p.Zone); err == nil {
+		return NewCalendar(zone)
+	}
+	return person
+}
+
+// Profiles is a history of settings, earliest first.
+type Profiles []Profile
+
+// At finds the profile in force at t.
+func (ps Profiles) At(t time.Time) (Profile, bool) {
+	for _, p := range slices.Backward(ps) {
+		if !p.From.After(t) {
+			return p, true
+		}
+	}
+	return Profile{}, false
+}
+
+// Forecast is what a closed loop predicted, in five-minute steps from At.
+type Forecast struct {
+	At     time.Time
+	Source string
+	// Curve is "loop", or one of oref's "iob", "cob", "uam" and "zt".
+	Curve  string
+	Values []Glucose
+}

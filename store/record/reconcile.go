@@ -1,0 +1,70 @@
+package record
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"time"
+)
+
+// Exports date one bolus by its start, by its end, or to the minute only.
+const sameEventWithin = 3 * time.Minute
+
+// Reconcile puts events in order and counts each happening once. It may
+// reorder its argument.
+//
+// Two events are one happening if kind and amount agree, and they come from one
+// source at the same second or from two sources within three minutes. Each
+// source can vouch for a happening only once, so two equal boluses in quick
+// succession stay two. If the person removed either record, both are dropped.
+func Reconcile(events []Event) Events {
+	slices.SortFunc(events, func(a, b Event) int {
+		if order := a.At.Compare(b.At); order != 0 {
+			return order
+		}
+		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Amount.Value, b.Amount.Value),
+			cmp.Compare(b.Text, a.Text), cmp.Compare(b.Duration, a.Duration), cmp.Compare(a.Source, b.Source))
+	})
+	kept := make(Events, 0, len(events))
+	witnesses := map[int][]Event{}
+	for _, e := range events {
+		i := firstTwin(kept, witnesses, e)
+		if i < 0 {
+			kept = append(kept, e)
+			continue
+		}
+		witnesses[i] = append(witnesses[i], e)
+		kept[i].Text = cmp.Or(kept[i].Text, e.Text)
+		kept[i].Automatic = kept[i].Automatic || e.Automatic
+		kept[i].Removed = kept[i].Removed || e.Removed
+	}
+	return slices.DeleteFunc(kept, func(e Event) bool { return e.Removed })
+}
+
+func firstTwin(kept Events, witnesses map[int][]Event, e Event) int {
+	twin := -1
+	elsewhen := func(other Event) bool { return other.Source == e.Source && !other.At.Equal(e.At) }
+	for i := len(kept) - 1; i >= 0 && e.At.Sub(kept[i].At) <= sameEventWithin; i-- {
+		if e.resembles(kept[i]) && !elsewhen(kept[i]) && !slices.ContainsFunc(witnesses[i], elsewhen) {
+			twin = i
+		}
+	}
+	return twin
+}
+
+func (e Event) resembles(other Event) bool {
+	switch {
+	case e.Kind != other.Kind || e.Amount.Known != other.Amount.Known:
+		return false
+	case e.Source == Reported && other.Removed, other.Source == Reported && e.Removed:
+		return false // A correction must outlive the entry that it replaces.
+	case !e.Amount.Known:
+		return e.Text == other.Text
+	case e.Kind == Bolus && (e.Duration > sameEventWithin) != (other.Duration > sameEventWithin):
+		return false // The two halves of a dual bolus.
+	case e.Kind == Meal && e.Source == other.Source && e.Text != other.Text && e.Text != "" && other.Text != "":
+		return false // Two foods of one meal.
+	default:
+		return math.Abs(e.Amount.Value-other.Amount.Value) < 0.005
+	}
+}
