@@ -1,0 +1,54 @@
+package casefile
+
+// HypothesisStatus is where the evidence leaves a hypothesis.
+type HypothesisStatus string
+
+// The statuses of a hypothesis.
+const (
+	Open         HypothesisStatus = "open"
+	Supported    HypothesisStatus = "supported"
+	Refuted      HypothesisStatus = "refuted"
+	Undetermined HypothesisStatus = "undetermined"
+)
+
+// Hypothesis is one possible explanation.
+type Hypothesis struct {
+	// ID is stable within a run. One seeded from memory is "stored-" and its number.
+	ID        string           `json:"id"`
+	Statement string           `json:"statement"`
+	Status    HypothesisStatus `json:"status"`
+	Note      string           `json:"note,omitempty"`
+}
+
+// Belief is what a run holds to be so at one point. Its texts may cite facts,
+// but it yields none.
+type Belief struct {
+	Hypotheses []Hypothesis `json:"hypotheses,omitempty"`
+	Evidence   []string     `json:"evidence,omitempty"`
+	Gaps       []string     `json:"gaps,omitempty"`
+	// Confidence runs from 0 to 1, and is absent until the driver gives one.
+	Confidence *float64 `json:"confidence,omitempty"`
+	Summary    string   `json:"summary,omitempty"`
+}
+
+// With keeps the hypotheses that have a status.
+func (b Belief) With(status HypothesisStatus) []Hypothesis {
+	var kept []Hypothesis
+	for _, h := range b.Hypotheses {
+		if h.Status == status {
+			kept = append(kept, h)
+		}
+	}
+	return kept
+}
+
+// Synthesis closes a clean run: what was found, on what, and what was not.
+type Synthesis struct {
+	Leading      string       `json:"leading"`
+	Contributors []Hypothesis `json:"contributors,omitempty"`
+	RuledOut     []Hypothesis `json:"ruled_out,omitempty"`
+	Evidence     []string     `json:"evidence,omitempty"`
+	// Probes are the tools that looked at the record.
+	Probes []string `json:"probes,omitempty"`
+	Gaps   []string `json:"gaps,omitempty"`
+}

@@ -1,0 +1,112 @@
+package casefile
+
+import (
+	"time"
+
+	"github.com/islet/islet/store/record"
+)
+
+// Conversation is a saved chat.
+type Conversation struct {
+	ID       string
+	Title    string
+	ActiveAt time.Time
+}
+
+// RunStatus says whether a run is still going, and if not, how it ended.
+type RunStatus string
+
+// The statuses of a run.
+const (
+	Running   RunStatus = "running"
+	Finished  RunStatus = "finished"
+	Failed    RunStatus = "failed"
+	Cancelled RunStatus = "cancelled"
+	// Interrupted is a run whose process stopped before it could finish.
+	Interrupted RunStatus = "interrupted"
+)
+
+// Run is the work on one question.
+type Run struct {
+	ID             string
+	ConversationID string
+	Question       string
+	// AskedAt is the "now" against which words such as "yesterday" were read.
+	AskedAt time.Time
+	Status  RunStatus
+	// Answer is set once the run has finished.
+	Answer *Answer
+}
+
+// Outcome says how a question was met.
+type Outcome string
+
+// The outcomes. The names appear in JSON, so they never change.
+const (
+	Answered      Outcome = "answered"
+	NoData        Outcome = "no_data"
+	Declined      Outcome = "declined"
+	Urgent        Outcome = "urgent"
+	NotUnderstood Outcome = "not_understood"
+)
+
+// Answer is a run's conclusion.
+type Answer struct {
+	Outcome Outcome `json:"outcome"`
+	// Text is Markdown that cites Facts as [f1].
+	Text  string `json:"text"`
+	Facts Facts  `json:"facts,omitempty"`
+	// Attribution is set when the answer is about one high or low, or the lack of one.
+	Attribution *Attribution `json:"attribution,omitempty"`
+	// Suggestions are nearby questions that work.
+	Suggestions []string `json:"suggestions,omitempty"`
+}
+
+// Attribution is the cause found for one high or low.
+type Attribution struct {
+	Cause      Cause   `json:"cause"`
+	Confidence float64 `json:"confidence"`
+	// Label is the few words that annotate the episode's chart.
+	Label string `json:"label,omitempty"`
+	// Episode is absent when the cause is NoEpisode.
+	Episode *Episode `json:"episode,omitempty"`
+}
+
+// Episode points at a high or low in the record.
+type Episode struct {
+	Low bool `json:"low,omitempty"`
+	// Window is the time spent out of range.
+	record.Window
+	Onset     time.Time      `json:"onset"`
+	ExtremeAt time.Time      `json:"extreme_at"`
+	Extreme   record.Glucose `json:"extreme"`
+}
+
+// Noun is "high" or "low".
+func (e Episode) Noun() string {
+	if e.Low {
+		return "low"
+	}
+	return "high"
+}
+
+// RequestStatus says what became of a request for context.
+type RequestStatus string
+
+// The statuses of a request.
+const (
+	RequestOpen     RequestStatus = "open"
+	RequestAnswered RequestStatus = "answered"
+	// RequestUnknown is the answer "don't know".
+	RequestUnknown RequestStatus = "unknown"
+)
+
+// ContextRequest asks the person what happened around an episode.
+type ContextRequest struct {
+	ID       int64         `json:"id"`
+	Episode  Episode       `json:"episode"`
+	Question string        `json:"question"`
+	Status   RequestStatus `json:"status"`
+	// RunID is the investigation that followed the answer.
+	RunID string `json:"run,omitempty"`
+}

@@ -1,0 +1,144 @@
+package store
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/islet/islet/store/record"
+)
+
+const eventColumns = `id, at, kind, source, seconds, amount, automatic, text, removed`
+
+func scanEvent(row pgx.CollectableRow) (e record.Event, err error) {
+	var kind string
+	var seconds int32
+	var amount *float64
+	err = row.Scan(&e.ID, &e.At, &kind, &e.Source, &seconds, &amount, &e.Automatic, &e.Text, &e.Removed)
+	e.Kind, e.At, e.Duration = record.Kind(kind), e.At.UTC(), time.Duration(seconds)*time.Second
+	if amount != nil {
+		e.Amount = record.Amount{Value: *amount, Known: true}
+	}
+	return e, err
+}
+
+// eventValues are the columns from kind to text.
+func eventValues(e record.Event) []any {
+	var amount *float64
+	if e.Amount.Known {
+		amount = &e.Amount.Value
+	}
+	return []any{string(e.Kind), plainText(e.Source), int32(e.Duration.Round(time.Second) / time.Second), amount, e.Automatic, plainText(e.Text)}
+}
+
+// Events gives what was logged in a window or ran into it, each happening once.
+// It includes the day before's changes of basal delivery, which may still hold.
+func (s *Scope) Events(ctx context.Context, w record.Window) (record.Events, error) {
+	// The margin after the window lets a twin there be seen, and its removal count.
+	wide := w.Widen(24*time.Hour, 5*time.Minute)
+	stored, err := queryAll(ctx, s.db, scanEvent, `
+		SELECT `+eventColumns+` FROM events WHERE person_id = $1 AND at >= $2 AND at < $3
+		UNION ALL
+		SELECT `+eventColumns+` FROM events WHERE person_id = $1 AND seconds > 86400 AND at >= $4 AND at < $2`,
+		s.person.ID, wide.From, wide.To, w.From.Add(-record.LongestEvent))
+	delivery := []record.Kind{record.Basal, record.BasalPercent, record.Suspend, record.Resume, record.AutoInsulinDay}
+	return slices.DeleteFunc(record.Reconcile(stored), func(e record.Event) bool {
+		over := e.At.Before(w.From) && !e.Window().To.After(w.From) && !slices.Contains(delivery, e.Kind)
+		return over || !e.At.Before(w.To)
+	}), err
+}
+
+// Event finds one stored entry, even a removed one.
+func (s *Scope) Event(ctx context.Context, id int64) (record.Event, error) {
+	return queryOne(ctx, s.db, scanEvent, `SELECT `+eventColumns+` FROM events WHERE person_id = $1 AND id = $2`, s.person.ID, id)
+}
+
+// SearchEvents finds the newest entries in a window whose text holds all the words.
+func (s *Scope) SearchEvents(ctx context.Context, words string, w record.Window, limit int) (record.Events, error) {
+	found, err := queryAll(ctx, s.db, scanEvent, `
+		SELECT `+eventColumns+` FROM events
+		WHERE person_id = $1 AND at >= $2 AND at < $3 AND text <> ''
+		  AND (to_tsvector('english', text) @@ plainto_tsquery('english', $4) OR strpos(lower(text), lower($4)) > 0)
+		ORDER BY at DESC LIMIT $5`, s.person.ID, w.From, w.To, plainText(strings.TrimSpace(words)), limit)
+	return record.Reconcile(found), err
+}
+
+// OwnEntries lists what the person reported or removed, newest first.
+func (s *Scope) OwnEntries(ctx context.Context, offset, limit int) ([]record.Event, error) {
+	return queryAll(ctx, s.db, scanEvent, `
+		SELECT `+eventColumns+` FROM events WHERE person_id = $1 AND (source = 'user' OR removed)
+		ORDER BY at DESC, id DESC OFFSET $2 LIMIT $3`, s.person.ID, offset, limit)
+}
+
+// Report stores an entry as the person's own, and returns its ID.
+func (s *Scope) Report(ctx context.Context, e record.Event) (id int64, err error) {
+	e.Source = record.Reported
+	err = s.Atomically(ctx, func(tx *Scope) error {
+		id, err = queryOne(ctx, tx.db, pgx.RowTo[int64], `
+			INSERT INTO events (person_id, at, kind, source, seconds, amount, automatic, text)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING id`, append([]any{s.person.ID, e.At}, eventValues(e)...)...)
+		if err != nil {
+			return err
+		}
+		return tx.markStale(ctx, e.Window())
+	})
+	return id, err
+}
+
+// CorrectEvent replaces the entry that has e's ID. An imported entry is kept as
+// removed beside its correction, so that importing it again changes nothing.
+func (s *Scope) CorrectEvent(ctx context.Context, e record.Event) error {
+	e.Source = record.Reported
+	return s.changeEvent(ctx, e.ID, func(tx *Scope, old record.Event) error {
+		if old.Source != record.Reported {
+			if err := tx.RemoveEvent(ctx, e.ID); err != nil {
+				return err
+			}
+			_, err := tx.Report(ctx, e)
+			return err
+		}
+		if err := tx.markStale(ctx, e.Window()); err != nil {
+			return err
+		}
+		return execOne(ctx, tx.db, `
+			UPDATE events SET (at, kind, source, seconds, amount, automatic, text) = ($2, $3, $4, $5, $6, $7, $8)
+			WHERE id = $1`, append([]any{e.ID, e.At}, eventValues(e)...)...)
+	})
+}
+
+// RemoveEvent deletes an entry of the person's own, and hides an imported one for good.
+func (s *Scope) RemoveEvent(ctx context.Context, id int64) error {
+	return s.changeEvent(ctx, id, func(tx *Scope, old record.Event) error {
+		if old.Source == record.Reported {
+			return execOne(ctx, tx.db, `DELETE FROM events WHERE id = $1`, id)
+		}
+		return execOne(ctx, tx.db, `UPDATE events SET removed = true WHERE id = $1 AND NOT removed`, id)
+	})
+}
+
+// RestoreEvent brings back a removed entry, if an import still gives it.
+func (s *Scope) RestoreEvent(ctx context.Context, id int64) error {
+	return s.changeEvent(ctx, id, func(tx *Scope, _ record.Event) error {
+		_, err := tx.db.Exec(ctx, `
+			WITH undone AS (DELETE FROM events WHERE id = $1 AND removed AND import_ids = '{}')
+			UPDATE events SET removed = false WHERE id = $1 AND import_ids <> '{}'`, id)
+		return err
+	})
+}
+
+// changeEvent checks that the entry is this person's before change touches it.
+func (s *Scope) changeEvent(ctx context.Context, id int64, change func(tx *Scope, old record.Event) error) error {
+	return s.Atomically(ctx, func(tx *Scope) error {
+		old, err := tx.Event(ctx, id)
+		if err != nil {
+			return err
+		}
+		if err := change(tx, old); err != nil {
+			return err
+		}
+		return tx.markStale(ctx, old.Window())
+	})
+}

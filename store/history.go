@@ -1,0 +1,86 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/islet/islet/store/record"
+)
+
+// History loads all that is known over a window.
+func (s *Scope) History(ctx context.Context, w record.Window) (h record.History, err error) {
+	h = record.History{Person: s.person, Window: w}
+	if h.Glucose, h.Overlaps, err = s.glucose(ctx, w); err != nil {
+		return h, fmt.Errorf("load glucose: %w", err)
+	}
+	if h.Events, err = s.Events(ctx, w); err != nil {
+		return h, fmt.Errorf("load events: %w", err)
+	}
+	if h.Profiles, err = s.Profiles(ctx, w); err != nil {
+		return h, fmt.Errorf("load profiles: %w", err)
+	}
+	return h, nil
+}
+
+// Profiles gives the therapy settings in force at any time in a window.
+func (s *Scope) Profiles(ctx context.Context, w record.Window) (record.Profiles, error) {
+	return queryAll(ctx, s.db, pgx.RowTo[record.Profile], `
+		SELECT settings FROM profiles
+		WHERE person_id = $1 AND at < $3
+		  AND at >= coalesce((SELECT max(at) FROM profiles WHERE person_id = $1 AND at <= $2), $2)
+		ORDER BY at, identity`, s.person.ID, w.From, w.To)
+}
+
+// Forecasts gives what a closed loop predicted within a window.
+func (s *Scope) Forecasts(ctx context.Context, w record.Window) ([]record.Forecast, error) {
+	return queryAll(ctx, s.db, pgx.RowToStructByPos[record.Forecast], `
+		SELECT at, source, curve, mgdl FROM forecasts WHERE person_id = $1 AND at >= $2 AND at < $3 ORDER BY at, curve`,
+		s.person.ID, w.From, w.To)
+}
+
+// Holdings is what sorts of data a person has, and over what time.
+type Holdings struct {
+	// Glucose reaches from the first reading to just past the last. It is empty if there are none.
+	Glucose record.Window
+	// Record also takes in the events.
+	Record   record.Window
+	Kinds    []record.Kind
+	Profiles bool
+}
+
+// Has reports whether there is an event of any of these kinds.
+func (h Holdings) Has(kinds ...record.Kind) bool {
+	return slices.ContainsFunc(kinds, func(kind record.Kind) bool { return slices.Contains(h.Kinds, kind) })
+}
+
+// Holdings looks only at the ends of indexes, so its cost does not grow with the record.
+func (s *Scope) Holdings(ctx context.Context) (h Holdings, err error) {
+	var firstReading, lastReading, firstEvent, lastEvent *time.Time
+	err = s.db.QueryRow(ctx, `
+		WITH RECURSIVE kinds AS (
+			SELECT min(kind) AS kind FROM events WHERE person_id = $1
+			UNION ALL
+			SELECT (SELECT min(kind) FROM events WHERE person_id = $1 AND kind > kinds.kind) FROM kinds WHERE kind IS NOT NULL
+		), ends AS (SELECT min(day) AS first, max(day) AS last FROM glucose_days WHERE person_id = $1)
+		SELECT (SELECT min(day + make_interval(secs => seconds[1])) FROM glucose_days WHERE person_id = $1 AND day = first),
+		       (SELECT max(day + make_interval(secs => seconds[cardinality(seconds)])) FROM glucose_days WHERE person_id = $1 AND day = last),
+		       (SELECT min(at) FROM events WHERE person_id = $1),
+		       (SELECT max(at) FROM events WHERE person_id = $1),
+		       ARRAY(SELECT kind FROM kinds WHERE kind IS NOT NULL),
+		       EXISTS (SELECT FROM profiles WHERE person_id = $1)
+		FROM ends`, s.person.ID).Scan(&firstReading, &lastReading, &firstEvent, &lastEvent, &h.Kinds, &h.Profiles)
+	var whole span
+	if firstReading != nil {
+		h.Glucose = record.Window{From: *firstReading, To: lastReading.Add(time.Second)}
+		whole.add(h.Glucose.From, h.Glucose.To)
+	}
+	if firstEvent != nil {
+		whole.add(*firstEvent, lastEvent.Add(time.Second))
+	}
+	h.Record = whole.Window
+	return h, err
+}

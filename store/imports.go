@@ -1,0 +1,120 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/islet/islet/store/record"
+)
+
+// Import is one act of bringing data in, which can be undone as a whole.
+type Import struct {
+	ID     int64
+	At     time.Time
+	Report record.ImportReport
+}
+
+// NewImport opens an import for AddBatch to fill.
+func (s *Scope) NewImport(ctx context.Context, at time.Time) (id int64, err error) {
+	return queryOne(ctx, s.db, pgx.RowTo[int64],
+		`INSERT INTO imports (person_id, created_at, report) VALUES ($1, $2, '{}') RETURNING id`, s.person.ID, at)
+}
+
+// SetImportReport keeps what an import read and added.
+func (s *Scope) SetImportReport(ctx context.Context, id int64, report record.ImportReport) error {
+	return execOne(ctx, s.db, `UPDATE imports SET report = $3 WHERE person_id = $1 AND id = $2`, s.person.ID, id, report)
+}
+
+// Imports lists the imports, newest first.
+func (s *Scope) Imports(ctx context.Context) ([]Import, error) {
+	return queryAll(ctx, s.db, pgx.RowToStructByPos[Import],
+		`SELECT id, created_at, report FROM imports WHERE person_id = $1 ORDER BY id DESC`, s.person.ID)
+}
+
+// Import finds one import.
+func (s *Scope) Import(ctx context.Context, id int64) (Import, error) {
+	return queryOne(ctx, s.db, pgx.RowToStructByPos[Import],
+		`SELECT id, created_at, report FROM imports WHERE person_id = $1 AND id = $2`, s.person.ID, id)
+}
+
+// AddBatch stores all of a batch or none of it, as part of an import. What is
+// stored already is only counted. It may reorder the batch's readings.
+func (s *Scope) AddBatch(ctx context.Context, importID int64, batch record.Batch) (record.Written, error) {
+	var t tally
+	err := s.Atomically(ctx, func(tx *Scope) (err error) {
+		if _, err := tx.Import(ctx, importID); err != nil {
+			return err
+		}
+		if err := tx.addReadings(ctx, importID, batch.Traces, &t); err != nil {
+			return fmt.Errorf("store readings: %w", err)
+		}
+		if t.Events, err = tx.addRows(ctx, importID, eventRows(batch.Events), &t.changed); err != nil {
+			return fmt.Errorf("store events: %w", err)
+		}
+		if t.Profiles, err = tx.addRows(ctx, importID, profileRows(batch.Profiles), &t.changed); err != nil {
+			return fmt.Errorf("store profiles: %w", err)
+		}
+		if t.Forecasts, err = tx.addRows(ctx, importID, forecastRows(batch.Forecasts), new(span)); err != nil {
+			return fmt.Errorf("store forecasts: %w", err)
+		}
+		return tx.markStale(ctx, t.changed.Window)
+	})
+	return t.Written, err
+}
+
+// UndoImport leaves exactly what the other imports gave, and the person's own edits.
+func (s *Scope) UndoImport(ctx context.Context, id int64) error {
+	return s.Atomically(ctx, func(tx *Scope) error {
+		if err := execOne(ctx, tx.db, `DELETE FROM imports WHERE person_id = $1 AND id = $2`, s.person.ID, id); err != nil {
+			return err
+		}
+		changed, err := tx.withdrawReadings(ctx, id)
+		if err != nil {
+			return err
+		}
+		for table, unwanted := range map[string]string{"events": "NOT removed", "profiles": "true", "forecasts": "true"} {
+			gone, err := queryAll(ctx, tx.db, pgx.RowTo[time.Time], `DELETE FROM `+table+`
+				WHERE person_id = $1 AND import_ids = ARRAY[$2::bigint] AND `+unwanted+` RETURNING at`, s.person.ID, id)
+			if err != nil {
+				return err
+			}
+			changed.add(gone...)
+			if _, err := tx.db.Exec(ctx, `UPDATE `+table+` SET import_ids = array_remove(import_ids, $2)
+				WHERE person_id = $1 AND $2 = ANY (import_ids)`, s.person.ID, id); err != nil {
+				return err
+			}
+		}
+		return tx.markStale(ctx, changed.Window)
+	})
+}
+
+// tally counts what a batch added, and the time over which it did.
+type tally struct {
+	record.Written
+	changed span
+}
+
+func (t *tally) readings(offered int, added []record.Reading) {
+	t.Readings.Added += len(added)
+	t.Readings.Present += offered - len(added)
+	if len(added) > 0 {
+		t.changed.add(added[0].At, added[len(added)-1].At)
+	}
+}
+
+// span grows to reach from the earliest moment added to the latest.
+type span struct{ record.Window }
+
+func (s *span) add(moments ...time.Time) {
+	for _, t := range moments {
+		if s.From.IsZero() || t.Before(s.From) {
+			s.From = t
+		}
+		if t.After(s.To) {
+			s.To = t
+		}
+	}
+}

@@ -1,0 +1,80 @@
+package record
+
+import "time"
+
+// ImportReport says what an import read and what it stored.
+type ImportReport struct {
+	Files   []FileReport `json:"files"`
+	Written Written      `json:"written"`
+	// Warnings are about the import as a whole.
+	Warnings []string `json:"warnings,omitempty"`
+}
+
+// FileReport is what one file held.
+type FileReport struct {
+	Format string `json:"format"`
+	// Unit is the file's own, or empty if it holds no glucose.
+	Unit     Unit     `json:"unit,omitempty"`
+	Contents Contents `json:"contents"`
+	// Rejections are the first of the Rejected rows that could not be read.
+	Rejected   int         `json:"rejected,omitempty"`
+	Rejections []Rejection `json:"rejections,omitempty"`
+	Warnings   []string    `json:"warnings,omitempty"`
+	ClockSteps []ClockStep `json:"clock_steps,omitempty"`
+}
+
+// Contents sums up a batch, counting each repeated reading or event once.
+type Contents struct {
+	Readings int     `json:"readings"`
+	Mean     Glucose `json:"mean_mgdl"`
+	// First and Last are the earliest and latest reading.
+	First time.Time `json:"first,omitzero"`
+	Last  time.Time `json:"last,omitzero"`
+	// Period also takes in the events.
+	Period     Window       `json:"period,omitzero"`
+	BolusUnits float64      `json:"bolus_units"`
+	CarbGrams  float64      `json:"carbs_g"`
+	Events     map[Kind]int `json:"events,omitempty"`
+	Profiles   int          `json:"profiles,omitempty"`
+	Forecasts  int          `json:"forecasts,omitempty"`
+}
+
+// Rejection is a row that could not be read.
+type Rejection struct {
+	Where  string `json:"where"`
+	Reason string `json:"reason"`
+}
+
+// ClockStep is a jump in a file's clock that the person's zones do not explain.
+type ClockStep struct {
+	At time.Time     `json:"at"`
+	By time.Duration `json:"by_ns"`
+}
+
+// Written counts what a batch came to in the store.
+type Written struct {
+	Readings  Counts `json:"readings"`
+	Events    Counts `json:"events"`
+	Profiles  Counts `json:"profiles"`
+	Forecasts Counts `json:"forecasts"`
+}
+
+// Counts splits rows into the new and those stored before.
+type Counts struct {
+	Added   int `json:"added"`
+	Present int `json:"already_present"`
+}
+
+// Plus adds two counts.
+func (c Counts) Plus(other Counts) Counts {
+	return Counts{c.Added + other.Added, c.Present + other.Present}
+}
+
+// Plus adds what another batch came to.
+func (w Written) Plus(other Written) Written {
+	return Written{w.Readings.Plus(other.Readings), w.Events.Plus(other.Events),
+		w.Profiles.Plus(other.Profiles), w.Forecasts.Plus(other.Forecasts)}
+}
+
+// Total counts rows of every sort.
+func (w Written) Total() Counts { return w.Readings.Plus(w.Events).Plus(w.Profiles).Plus(w.Forecasts) }

@@ -1,0 +1,138 @@
+// Package store keeps everything in PostgreSQL. A Store holds accounts and
+// settings; a person's data is reached only through that person's Scope.
+package store
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/islet/islet/store/internal/localpg"
+	"github.com/islet/islet/store/migrations"
+)
+
+// ErrNotFound is for a row that does not exist, or is someone else's.
+var ErrNotFound = errors.New("not found")
+
+// Config says which database to open.
+type Config struct {
+	// URL is an outside PostgreSQL. If empty, the embedded one is used.
+	URL string
+	// DataDir holds the embedded database and the secret key. If empty, it is
+	// the usual place for this user.
+	DataDir string
+	// PostgresBin holds the embedded server's programs. If empty, they are looked for.
+	PostgresBin string
+	// Demo opens the demo's own database, which is always embedded.
+	Demo bool
+}
+
+// Store is an open database. It is safe for concurrent use.
+type Store struct {
+	pool     *pgxpool.Pool
+	embedded *localpg.Server
+	dataDir  string
+	signals  *signals
+}
+
+// Open connects, starting the embedded server if need be, and migrates.
+func Open(ctx context.Context, config Config) (*Store, error) {
+	s := &Store{dataDir: config.DataDir}
+	if err := s.open(ctx, config); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+func (s *Store) open(ctx context.Context, config Config) (err error) {
+	if s.dataDir == "" {
+		if s.dataDir, err = localpg.DefaultDir(); err != nil {
+			return fmt.Errorf("find a data directory (name one with --data-dir): %w", err)
+		}
+	}
+	url := config.URL
+	if url == "" || config.Demo {
+		if url, err = s.embed(ctx, config); err != nil {
+			return err
+		}
+	}
+	poolConfig, err := pgxpool.ParseConfig(url)
+	if err != nil {
+		return fmt.Errorf("read DATABASE_URL: %w", err)
+	}
+	if err := migrations.Apply(ctx, poolConfig.ConnConfig); err != nil {
+		return fmt.Errorf("open the database: %w", err)
+	}
+	s.signals = newSignals(poolConfig.ConnConfig)
+	s.pool, err = pgxpool.NewWithConfig(context.WithoutCancel(ctx), poolConfig)
+	return err
+}
+
+func (s *Store) embed(ctx context.Context, config Config) (url string, err error) {
+	if s.embedded, err = localpg.Attach(ctx, localpg.Config{Dir: s.dataDir, BinDir: config.PostgresBin}); err != nil {
+		return "", err
+	}
+	name := "islet"
+	if config.Demo {
+		name = "islet_demo"
+	}
+	return s.embedded.URL(name), s.embedded.EnsureDatabase(ctx, name, "template0")
+}
+
+// Close disconnects. The last process to leave stops the embedded server.
+func (s *Store) Close() error {
+	if s.pool != nil {
+		s.signals.close()
+		s.pool.Close()
+	}
+	if s.embedded != nil {
+		return s.embedded.Close()
+	}
+	return nil
+}
+
+// Ping reports whether the database answers.
+func (s *Store) Ping(ctx context.Context) error { return s.pool.Ping(ctx) }
+
+// querier is the pool, or a transaction on it.
+type querier interface {
+	Begin(ctx context.Context) (pgx.Tx, error)
+	Exec(ctx context.Context, sql string, args ...any) (pgconn.CommandTag, error)
+	Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error)
+	QueryRow(ctx context.Context, sql string, args ...any) pgx.Row
+	SendBatch(ctx context.Context, batch *pgx.Batch) pgx.BatchResults
+	CopyFrom(ctx context.Context, table pgx.Identifier, columns []string, rows pgx.CopyFromSource) (int64, error)
+}
+
+func queryAll[T any](ctx context.Context, db querier, scan pgx.RowToFunc[T], sql string, args ...any) ([]T, error) {
+	rows, _ := db.Query(ctx, sql, args...) // CollectRows reports the error.
+	return pgx.CollectRows(rows, scan)
+}
+
+func queryOne[T any](ctx context.Context, db querier, scan pgx.RowToFunc[T], sql string, args ...any) (T, error) {
+	rows, _ := db.Query(ctx, sql, args...)
+	value, err := pgx.CollectOneRow(rows, scan)
+	if errors.Is(err, pgx.ErrNoRows) {
+		err = ErrNotFound
+	}
+	return value, err
+}
+
+// execOne runs a statement that must touch a row.
+func execOne(ctx context.Context, db querier, sql string, args ...any) error {
+	tag, err := db.Exec(ctx, sql, args...)
+	if tag.RowsAffected() == 0 {
+		return cmp.Or(err, ErrNotFound)
+	}
+	return err
+}
+
+func isUniqueViolation(err error) bool {
+	pgErr, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && pgErr.Code == "23505"
+}
