@@ -1,0 +1,150 @@
+// Package episodes finds highs, lows and gaps, by the 2023 consensus.
+package episodes
+
+import (
+	"slices"
+	"time"
+
+	"github.com/islet/islet/agents/analytics/internal/grid"
+	"github.com/islet/islet/store/record"
+)
+
+// Kind says on which side of the range an episode lay.
+type Kind string
+
+// The two kinds of episode.
+const (
+	High Kind = "high"
+	Low  Kind = "low"
+)
+
+// Sign is +1 for a high and -1 for a low, so that one rule can serve both.
+func (k Kind) Sign() record.Glucose {
+	if k == Low {
+		return -1
+	}
+	return 1
+}
+
+// Episode is 15 minutes or more beyond the range. It ends where glucose came
+// back for 15 minutes.
+type Episode struct {
+	Kind Kind
+	record.Window
+	// Level is 2 if it held 15 minutes in the very low or very high band, and otherwise 1.
+	Level int
+	// Extended marks over two hours low, or two hours very high.
+	Extended bool
+	// Extreme is the peak or the nadir, the earliest on a tie.
+	Extreme record.Reading
+	// Onset is where the rise or fall that led to the episode began.
+	Onset record.Reading
+	// CutStart and CutEnd say that a gap or the edge of the data hides that end.
+	CutStart, CutEnd bool
+}
+
+// Find lists the level 1 episodes, which contain those of level 2, in time order.
+func Find(s record.Series, target record.Target) []Episode {
+	return find(s, target, target.Low, target.High)
+}
+
+// FindLevel2 lists the level 2 episodes on their own. One level 1 episode can hold several.
+func FindLevel2(s record.Series) []Episode {
+	return find(s, record.Standard, record.VeryLowBelow, record.VeryHighAbove)
+}
+
+func find(s record.Series, target record.Target, low, high record.Glucose) []Episode {
+	step, ok := grid.StepFor(grid.Cadence(s))
+	if !ok {
+		return nil
+	}
+	g := grid.New(s, s[0].At.Truncate(24*time.Hour).Add(-step), step)
+	found := append(
+		describe(s, Low, g.Runs(grid.Below(low)), g.Runs(grid.Below(record.VeryLowBelow)), g.Runs(grid.ExtendedLow(target))),
+		describe(s, High, g.Runs(grid.Above(high)), g.Runs(grid.Above(record.VeryHighAbove)), g.Runs(grid.ExtendedHigh(target)))...)
+	slices.SortStableFunc(found, func(a, b Episode) int { return a.From.Compare(b.From) })
+	return found
+}
+
+func describe(s record.Series, kind Kind, runs, severe, extended []grid.Run) []Episode {
+	found := make([]Episode, len(runs))
+	for i, run := range runs {
+		e := Episode{Kind: kind, Window: run.Window, Level: 1, CutStart: run.CutStart, CutEnd: run.CutEnd}
+		if startsIn(severe, run.Window) {
+			e.Level = 2
+		}
+		e.Extended = startsIn(extended, run.Window)
+		// The first point may owe its value to the reading before it.
+		first := s.Index(run.From)
+		from := first
+		if s[first].At.After(run.From) {
+			from--
+		}
+		e.Extreme = extreme(s[from:max(first+1, s.Index(run.To))], kind)
+		e.Onset = Onset(s, kind, run.From)
+		found[i] = e
+	}
+	return found
+}
+
+func startsIn(runs []grid.Run, w record.Window) bool {
+	i, _ := slices.BinarySearchFunc(runs, w.From, func(run grid.Run, t time.Time) int { return run.From.Compare(t) })
+	return i < len(runs) && w.Contains(runs[i].From)
+}
+
+func extreme(s record.Series, kind Kind) record.Reading {
+	furthest := s[0]
+	for _, r := range s {
+		if kind.Sign()*(r.Value-furthest.Value) > 0 {
+			furthest = r
+		}
+	}
+	return furthest
+}
+
+const (
+	longestApproach = 4 * time.Hour
+	// A move the other way that is smaller than this is sensor noise.
+	wobble record.Glucose = 15
+)
+
+// Onset finds where the rise (for a high) or the fall (for a low) that was
+// under way at t began. It never looks across a gap. The series must have a
+// reading at or before t.
+func Onset(s record.Series, kind Kind, t time.Time) record.Reading {
+	last := max(0, s.Index(t.Add(time.Second))-1)
+	depth := func(i int) record.Glucose { return kind.Sign() * (s[last].Value - s[i].Value) }
+	turn := last
+	for i := last - 1; i >= 0 && t.Sub(s[i].At) <= longestApproach && !apart(s[i].At, s[i+1].At); i-- {
+		if depth(i) > depth(turn) {
+			turn = i
+		} else if depth(turn)-depth(i) > wobble {
+			break
+		}
+	}
+	// After a level stretch, the move began at its end and not at its lowest wobble.
+	onset := last
+	for depth(turn)-depth(onset) > min(depth(turn)/8, wobble*2/3) {
+		onset--
+	}
+	return s[onset]
+}
+
+func apart(earlier, later time.Time) bool { return later.Sub(earlier) > grid.LongestBridge }
+
+// Gaps lists the stretches of w in which the sensor was silent for more than 45 minutes.
+func Gaps(s record.Series, w record.Window) []record.Window {
+	var gaps []record.Window
+	seen, covered := w.From, w.From
+	note := func(next time.Time) {
+		if gap := (record.Window{From: covered, To: next}).Intersect(w); apart(seen, next) && !gap.Empty() {
+			gaps = append(gaps, gap)
+		}
+	}
+	for _, r := range s.In(w) {
+		note(r.At)
+		seen, covered = r.At, r.End()
+	}
+	note(w.To)
+	return gaps
+}

@@ -1,0 +1,74 @@
+// Package metrics computes the standard figures of continuous glucose
+// monitoring. Each reading weighs as much as the time that it stands for.
+package metrics
+
+import (
+	"time"
+
+	"github.com/islet/islet/store/record"
+)
+
+// Summary is the figures that describe a stretch of readings at a glance.
+type Summary struct {
+	N int
+	// SD and CV are zero for a single reading.
+	Mean, Median, SD record.Glucose
+	// GRI always uses the standard bands, since that is how it is defined.
+	CV, GMI, GRI float64
+	// Bands is the per cent of time in each record.Band of the target.
+	Bands [5]float64
+	// Lowest and Highest are the earliest of their value.
+	Lowest, Highest record.Reading
+}
+
+// Summarize describes the readings, if there are any.
+func Summarize(s record.Series, target record.Target) (Summary, bool) {
+	if len(s) == 0 {
+		return Summary{}, false
+	}
+	d := distribute(s, false)
+	mean, sd := d.meanAndSD()
+	summary := Summary{
+		N: len(s), Mean: record.Glucose(mean), Median: record.Glucose(d.quantile(0.5)), SD: record.Glucose(sd),
+		CV: 100 * sd / mean, GMI: gmi(mean), GRI: gri(d.bands(record.Standard)), Bands: d.bands(target),
+		Lowest: s[0], Highest: s[0],
+	}
+	for _, r := range s {
+		if r.Value < summary.Lowest.Value {
+			summary.Lowest = r
+		}
+		if r.Value > summary.Highest.Value {
+			summary.Highest = r
+		}
+	}
+	return summary, true
+}
+
+// Share is the per cent of sensor time whose glucose counts, or zero with no readings.
+func Share(s record.Series, counts func(record.Glucose) bool) float64 {
+	return distribute(s, false).share(counts)
+}
+
+// Coverage is the per cent of a span of time that has readings, at most 100.
+func Coverage(s record.Series, span time.Duration) float64 {
+	if span <= 0 {
+		return 0
+	}
+	return min(100, 100*float64(s.Covered())/float64(span))
+}
+
+// Sufficient reports whether a window meets the consensus for judging a
+// period: 14 days or more, with readings for 70% of the time. The fourteenth
+// day may be unfinished, or short by a change of clock.
+func Sufficient(s record.Series, w record.Window) bool {
+	const day = 24 * time.Hour
+	return w.Duration() > 13*day && Coverage(s.In(w), max(w.Duration(), 14*day)) >= 70
+}
+
+func gmi(mean float64) float64 { return 3.31 + 0.02392*mean }
+
+func gri(bands [5]float64) float64 {
+	low := bands[record.VeryLow] + 0.8*bands[record.Low]
+	high := bands[record.VeryHigh] + 0.5*bands[record.High]
+	return min(100, 3*low+1.6*high)
+}
