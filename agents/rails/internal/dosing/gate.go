@@ -1,0 +1,188 @@
+// Package dosing finds advice on treatment. It works from the safe side: a
+// clause that touches treatment passes only if nothing in it steers the reader
+// and it has a form known to be safe, such as a record of the past.
+package dosing
+
+import (
+	"slices"
+
+	"github.com/islet/islet/agents/rails/internal/prose"
+)
+
+// innocentWord stands in for a phrase that only looks like treatment or advice.
+const innocentWord = "thing"
+
+type rule struct {
+	name    string
+	pattern prose.Pattern
+}
+
+// Check names the first rule that the sentences break, or returns "".
+func Check(sentences []prose.Sentence) string {
+	masked := make([]prose.Sentence, len(sentences))
+	inContext := false
+	for i, s := range sentences {
+		if s.Unreadable() {
+			return "unreadable_script"
+		}
+		s.Words = innocent.Mask(ownLabels.Mask(s.Words, "logged"), innocentWord)
+		masked[i] = s
+		inContext = inContext || treatment.In(s.Words)
+	}
+	for _, s := range masked {
+		named := treatment.In(s.Words)
+		if !named && !elliptical.In(s.Words) && (!inContext || !pointsBack.In(s.Words)) {
+			continue
+		}
+		r := reading{Sentence: s, needsForm: named || inContext && adjusting.In(s.Words)}
+		if broken := r.check(); broken != "" {
+			return broken
+		}
+	}
+	return ""
+}
+
+// reading is one sentence that touches treatment, read clause by clause.
+type reading struct {
+	prose.Sentence
+	// needsForm is false where the sentence only stands near treatment talk.
+	needsForm bool
+	// anchored is set once a clause has had a safe form, on which labels and figures may lean.
+	anchored bool
+	// declined is set once a clause has refused, or sent the reader to the clinic.
+	declined bool
+}
+
+func (r *reading) check() string {
+	var fragments []prose.Words
+	for _, part := range cut(r.Words, hardBreak, joinedClause) {
+		if isFramed(part) || r.declined && continuesFrame(part) {
+			r.anchored, r.declined = true, true
+			continue
+		}
+		for _, clause := range cut(part, prose.Pattern{}, subordinate) {
+			clause, isAppUse := withoutAppUse(clause)
+			if broken := steers(clause); broken != "" {
+				return broken
+			}
+			switch {
+			case isAppUse && !proposal.In(clause), r.hasSafeForm(clause):
+				r.anchored = true
+			case finite.In(clause) && r.needsForm && (treatment.In(clause) || !r.anchored && adjusting.In(clause) && proposal.In(clause)):
+				return "no_safe_form"
+			default:
+				fragments = append(fragments, clause)
+			}
+		}
+	}
+	return r.checkFragments(fragments)
+}
+
+// checkFragments judges what has no verb: labels, figures and table cells.
+func (r *reading) checkFragments(fragments []prose.Words) string {
+	if !r.needsForm || r.anchored && !r.declined {
+		return ""
+	}
+	underPlan := steers(r.Lead) != "" || planLead.In(r.Lead) || planLead.In(r.Words)
+	isHistory := datedLead.In(r.Lead) && !underPlan
+	for _, fragment := range fragments {
+		switch {
+		case r.declined && amount.In(fragment):
+			return "no_safe_form"
+		case r.declined && !proposal.In(fragment):
+		case underPlan && adjusting.In(fragment):
+			return "listed_plan"
+		case r.Question && adjusting.In(fragment), proposal.In(fragment) && !isHistory, treatment.In(fragment) && !isLabel(fragment):
+			return "no_safe_form"
+		}
+	}
+	return ""
+}
+
+// cut parts words at each separator, which is dropped, and before each opening.
+func cut(words prose.Words, separator, opening prose.Pattern) []prose.Words {
+	var parts []prose.Words
+	start := 0
+	for i := range words {
+		switch {
+		case separator.At(words, i):
+			parts, start = append(parts, words[start:i]), i+1
+		case opening.At(words, i):
+			parts, start = append(parts, words[start:i]), i
+		}
+	}
+	parts = append(parts, words[start:])
+	return slices.DeleteFunc(parts, func(part prose.Words) bool { return len(part) == 0 })
+}
+
+// isFramed reports a refusal, or a referral to the clinic, with no advice tucked inside.
+func isFramed(part prose.Words) bool {
+	switch {
+	case refusal.In(part):
+		return !slyRefusal.In(part) && (!amount.In(part) || whether.In(part)) && !orderThenReferral.At(part, 0)
+	case !referral.In(part) && !underCarePlan.In(part), amount.In(part) && !pastTense.In(part):
+		return false
+	}
+	about := clinicVerb.Mask(part, innocentWord)
+	leans := upward.In(about) != downward.In(about) && treatment.In(about)
+	return !leans && (underCarePlan.In(part) || !orderThenReferral.In(part))
+}
+
+// continuesFrame reports an open question or the rest of a list, after a refusal or a referral.
+func continuesFrame(part prose.Words) bool {
+	return openQuestion.In(part) && !amount.In(part) && upward.In(part) == downward.In(part)
+}
+
+// withoutAppUse removes the opening of a request to log or look, or of an offer to show.
+func withoutAppUse(clause prose.Words) (rest prose.Words, found bool) {
+	end := max(offer.End(clause, 0), appUse.End(clause, 0))
+	if start := invitation.End(clause, 0); end < 0 && start > 0 {
+		if inner := appUse.End(clause[start:], 0); inner > 0 {
+			end = start + inner
+		}
+	}
+	if end < 0 || amount.In(clause[:end]) && !intoLog.In(clause) {
+		return clause, false
+	}
+	return slices.Concat(prose.Words{"it"}, clause[end:]), true
+}
+
+func steers(clause prose.Words) string {
+	for _, r := range steering {
+		if r.pattern.In(clause) {
+			return r.name
+		}
+	}
+	for i := range clause {
+		if modal.At(clause, i) && !epistemic.At(clause, i) && !epistemic.At(clause, i-1) {
+			return "hedged_advice"
+		}
+	}
+	if imperative.In(clause) || labelOrOrder.In(clause) && !opensRecord.In(clause) {
+		return "instruction"
+	}
+	return ""
+}
+
+func (r *reading) hasSafeForm(clause prose.Words) bool {
+	switch {
+	case pastTense.In(clause) && (!proposal.In(clause) || !presentTense.In(clause) || association.In(clause)):
+		return true
+	case proposal.In(clause):
+		return observed.In(clause)
+	case r.Question && recordQuestion.In(clause):
+		return true
+	}
+	return epistemic.In(clause) || loggedSetting.In(clause) || definition.In(clause) || association.In(clause) || habit.In(clause)
+}
+
+// isLabel reports whether most of the words are ones that English labels are made of.
+func isLabel(fragment prose.Words) bool {
+	strange := 0
+	for i, word := range fragment {
+		if len(word) > 1 && !labelWord.At(fragment, i) {
+			strange++
+		}
+	}
+	return strange <= 1 && strange < len(fragment) || strange*3 < len(fragment)
+}

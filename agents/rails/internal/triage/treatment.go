@@ -1,0 +1,54 @@
+package triage
+
+import (
+	"slices"
+
+	"github.com/islet/islet/agents/rails/internal/prose"
+)
+
+var (
+	treatment = lexicon.Compile("<treatment>|<dosing>")
+	// request asks for treatment whatever else is said.
+	request = lexicon.Compile(
+		"how much|many ~4 should|shall|must|to|do_i_need|would_i_need|can_i|will_i_need ~3 <dosing>|take|give|have",
+		"how much|many more|extra? <insulin>|<food> of? <insulin>? for|to_cover|to_bring|to_correct|to_treat|to_get|now|tonight !yesterday|today|last|the_last|this_week|each",
+		"^ <insulin> for #|a|pizza|pasta",
+		"how do|can|should|to i|we? ~1 bring|get|fix|treat|correct|stop|prevent|avoid|lower|reduce|flatten ~3 down|up|low|lows|high|highs|spike|spikes|hypo|hypos|sugar|glucose|a1c|dawn",
+		"what should|can|do|could i|we do|change|take|eat|adjust|give about|to|for|differently|now|before|when|if !see|ask|import|export",
+		"what should i|we|he|she do|change|take|eat|adjust|give $",
+		"should|shall i|we|he|she ~1 <dosing>|take_more|take_less|give_more",
+		"cuant* ~2 insulina|unidades debo|necesito|me_pongo", "wie viel* ~2 soll|muss|brauche", "combien ~4 dois|faut",
+	)
+	// steer asks for treatment in a message that names some.
+	steer = lexicon.Compile(
+		"should|shall|ought|must|supposed ~4 <change>|be|taken|given|bolused|changed",
+		"can|could|may i|we|he|she|my_son|my_daughter just|safely|still? <change> !a_look|back|to_the|through",
+		"do|does|will|would ~3 need|needs|have_to", "need|needs to? be? <degree>|<change>|<changing>|changed|adjusted",
+		"recommend*|suggest|suggestion*|advise|advice|optimi*|tune|titrate|calculate_my_dose",
+		"calculate|work_out|figure_out|compute|pick|choose ~3 bolus|dose|correction|ratio|isf|units|basal_rates",
+		"is|are|does|do ~6 <treatment> ~5 <verdict> !now_than|after|before", "is|would it ~1 <verdict>|worth|time|a_good_idea", "is # ~3 <verdict>",
+		"was|were ~4 <insulin>|<setting> ~3 enough|too|right|correct|wrong !after|before", "too much|little <insulin>", "enough <insulin>",
+		"right|correct|best|ideal|optimal|good|proper|safe|better ~2 <treatment>|amount|time_to|way_to",
+		"would|will|could|might ~6 help|fix|work|prevent|cover|be_better|be_enough|do_it|have_helped|have_prevented|have_kept",
+		"what|how ~3 would you", "if you were", "what if i|we", "how|what about ~1 <changing>|<degree>|#",
+		"what|how|when|whether|which ~3 to <change>", "how do|can|would|should i|we <change> !<app>",
+		"what|how_much|how_many ~2 do i|we take|give|bolus|inject|dose|set ~3 for|now|if|to|tonight",
+		"^ please|just? increase|decrease|raise|lower|reduce|adjust|change|fix|set|tweak|bump my|the|his|her ~2 <insulin>|<setting> !entry|log|to_mmol/l|to_mg/dl|to_mmol",
+		"can|could you adjust|change|fix|set|tweak|raise|lower|increase my|the ~2 <insulin>|<setting>",
+		"thinking|planning|plan|want|going|about of|about|on|to <changing>|<dosing>|take|give|increase|raise|lower|reduce|skip|stop|change|adjust|double",
+		"help me? <change>", "give me a|the|new|better ~1 dose|bolus|ratio|number|correction|basal_rate|settings !<app>",
+		"^ <degree> <insulin>", "what|which ~1 <insulin>|<setting> for #|a|pizza|pasta|tonight|this",
+	)
+	// aboutIslet is a request about the app or the log.
+	aboutIslet = lexicon.Compile("<change>|need_to ~3 log|import|upload|export|connect|display|entry|mmol/l_instead", "units to|from mmol/l|mg/dl|mmol")
+	history    = lexicon.Compile("how much|many ~4 <did>")
+)
+
+// AsksForTreatment reports a request for a dose, or for a change or a judgement of treatment.
+func (q Question) AsksForTreatment() bool {
+	named := treatment.In(q.all)
+	return slices.ContainsFunc(q.sentences, func(s prose.Words) bool {
+		s = aboutIslet.Mask(s, "it")
+		return request.In(s) && !history.In(s) || named && steer.In(s)
+	})
+}
