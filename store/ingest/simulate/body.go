@@ -41,10 +41,11 @@ const (
 	fatty
 )
 
-var digestionPeak = [...]float64{mixed: 44, sugary: 18, fatty: 125}
+var digestionPeak = [...]float64{mixed: 39, sugary: 18, fatty: 125}
 
 const (
 	stepMinutes    = float64(step / time.Minute)
+	stepsPerHour   = int(time.Hour / step)
 	stepHours      = stepMinutes / 60
 	longActingPeak = 14 * 60
 	restingGlucose = 120
@@ -88,8 +89,8 @@ func (b *body) advance(of physique, under strain) {
 	sensitivity := of.sensitivity * (1 + 0.6*b.exertion + 1.5*b.afterglow) / under.resistance
 	uptake := b.action * sensitivity * (0.7 + 0.3*level)
 	liver := of.basalNeed*of.sensitivity/60 + under.hormones + 0.05*max(counterThreshold-b.plasma, 0)
-	muscles := 0.75 * b.exertion * level
-	selfRegulation := 0.0015 * (b.plasma - restingGlucose)
+	muscles := 0.95 * b.exertion * level
+	selfRegulation := 0.001 * (b.plasma - restingGlucose)
 	kidneys := 0.003 * max(b.plasma-renalThreshold, 0)
 
 	b.plasma += carbs*of.carbRise - uptake + (liver-muscles-selfRegulation-kidneys)*stepMinutes

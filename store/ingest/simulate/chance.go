@@ -55,7 +55,7 @@ func newLuck(seed uint64, steps int) []luck {
 	silent := 0
 	for i := range all {
 		noise = drift(d, noise, 0.85, 0.03)
-		wander = drift(d, wander, 0.93, 0.16)
+		wander = drift(d, wander, 0.94, 0.18)
 		switch roll := d.Float64(); {
 		case silent > 0:
 			silent--

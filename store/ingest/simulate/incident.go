@@ -1,9 +1,6 @@
 package simulate
 
 import (
-	"slices"
-	"time"
-
 	"github.com/islet/islet/store/casefile"
 	"github.com/islet/islet/store/record"
 )
@@ -35,21 +32,20 @@ var (
 	forLows  = criteria{sign: -1, plain: 65, edge: 70, margin: 20}
 )
 
-// judge compares the readings of the stretch with and without the incident.
-func (in *incident) judge(with, without []record.Reading) (Planted, bool) {
+// judge compares the whole record with the incident's stretch lived without it.
+func (in *incident) judge(all, without []record.Reading) (Planted, bool) {
 	c := forHighs
 	if in.low() {
 		c = forLows
 	}
-	const hour, quarter = int(time.Hour / step), int(15 * time.Minute / step)
+	with := all[in.first():][:len(without)]
 	i := c.extreme(with)
-	if i < 0 || !c.lasts(with, i, quarter) {
+	if i < 0 || c.past(with[i].Value, c.plain) < 0 || !c.crowns(all, in.first()+i) {
 		return Planted{}, false
 	}
-	near := without[max(i-hour, 0):min(i+hour+1, len(without))]
+	near := without[max(i-stepsPerHour, 0):min(i+stepsPerHour+1, len(without))]
 	found := Planted{in.cause, with[i].At, in.low(), with[i].Value, near[c.extreme(near)].Value}
-	return found, c.past(found.Extreme, c.plain) >= 0 && c.past(found.Without, c.edge) <= 0 &&
-		c.past(found.Extreme, found.Without) >= c.margin
+	return found, c.past(found.Without, c.edge) <= 0 && c.past(found.Extreme, found.Without) >= c.margin
 }
 
 // past is how far value lies beyond mark, in the direction of the excursion.
@@ -66,21 +62,25 @@ func (c criteria) extreme(readings []record.Reading) int {
 	return best
 }
 
-// lasts reports whether the reading at i is a turning point, seen from both
-// sides, in a run of more than count readings out of range.
-func (c criteria) lasts(readings []record.Reading, i, count int) bool {
-	if i == 0 || i+2 >= len(readings) || slices.ContainsFunc(readings[i-1:i+3], missing) {
-		return false
+// crowns reports whether the reading at i is the extreme of an excursion of
+// over a quarter of an hour, and not the shoulder of a greater one nearby.
+func (c criteria) crowns(readings []record.Reading, i int) bool {
+	const reach = 6 * stepsPerHour
+	outside := 1
+	for _, direction := range []int{-1, 1} {
+		for j := i + direction; j >= max(i-reach, 0) && j < min(i+reach, len(readings)); j += direction {
+			r := readings[j]
+			if missing(r) {
+				continue
+			}
+			if c.past(r.Value, c.edge) <= 0 {
+				break
+			}
+			if c.past(r.Value, readings[i].Value) > 0 {
+				return false
+			}
+			outside++
+		}
 	}
-	outside := func(i int) bool {
-		return i >= 0 && i < len(readings) && !missing(readings[i]) && c.past(readings[i].Value, c.edge) > 0
-	}
-	from, to := i, i
-	for outside(from) {
-		from--
-	}
-	for outside(to) {
-		to++
-	}
-	return to-from-1 > count
+	return outside > stepsPerHour/4
 }

@@ -98,17 +98,21 @@ func (p *person) deliverBasal(at moment, reading record.Reading) {
 	p.carbsOnBoard.drain(55)
 }
 
-const longestTemp = 30 * time.Minute
+const (
+	longestTemp = 30 * time.Minute
+	// loopCaution is how far above the target the loop aims, in mg/dL.
+	loopCaution = 15
+)
 
 // steer is one cycle of the closed loop. It returns the basal rate.
 func (p *person) steer(at moment) float64 {
-	needed := p.correction() + 2*p.trend/p.isf()
-	rate := nearest(min(max(p.scheduled+0.4*needed, 0), 1.6*p.scheduled), 0.05)
+	needed := p.correction() + (2*p.trend-loopCaution)/p.isf()
+	rate := nearest(min(max(p.scheduled+0.18*needed, 0), 1.3*p.scheduled), 0.05)
 	switch {
 	case p.seen+3*p.trend < 72:
 		rate = 0
-	case needed > 1 && p.seen > 150:
-		p.give(at+2*time.Second, nearest(min(0.06*needed, 0.3*p.scheduled), 0.05), true)
+	case needed > 1 && p.seen > 160:
+		p.give(at+2*time.Second, nearest(min(0.035*needed, 0.2*p.scheduled), 0.05), true)
 	}
 	if p.temp.to == 0 || rate != p.temp.strength || at+step/2 > p.temp.to {
 		p.endTemp(at)

@@ -101,7 +101,7 @@ func (p *person) sense(luck luck) (moment, record.Reading) {
 	if luck.dropout || age < warmUp {
 		return at, record.Reading{}
 	}
-	squeezed := min(1.6*p.pressure.arch(p.now), p.pressure.strength)
+	squeezed := min(1.15*p.pressure.arch(p.now), p.pressure.strength)
 	value := record.Glucose(math.Round(p.interstitial * (1 + luck.noise) * (1 - squeezed)))
 	reading := record.Reading{At: p.start.Add(at), Value: value}
 	switch {
@@ -115,7 +115,7 @@ func (p *person) sense(luck luck) (moment, record.Reading) {
 
 const (
 	reactionTime = 15 * time.Second
-	usualInRange = 0.735
+	usualInRange = 0.737
 )
 
 // react is what the person does on seeing a reading, if they look.
@@ -128,7 +128,7 @@ func (p *person) react(at moment, glucose, attention float64) {
 	}
 	p.lately += (inRange - p.lately) * float64(step) / float64(10*day)
 
-	lowOdds, highOdds, high := 0.55, 0.12, 200.0
+	lowOdds, highOdds, high := 0.45, 0.12, 200.0
 	if p.asleep.covers(p.now) {
 		lowOdds, highOdds, high = 0.25, 0.05, 250
 	}
@@ -174,8 +174,8 @@ func (p *person) eat(at moment, m meal) {
 		return
 	}
 	// Fat holds the meal back and blunts insulin for hours, and some protein turns to glucose.
-	p.gut[mixed].first += 0.4 * m.carbs
-	p.gut[fatty].first += 0.85 * m.carbs
+	p.gut[mixed].first += 0.5 * m.carbs
+	p.gut[fatty].first += 0.72 * m.carbs
 	p.fat = spell{at + time.Hour, at + 8*time.Hour, 0.3}
 }
 

@@ -17,15 +17,15 @@ type odds struct {
 
 var (
 	nightOdds   = []odds{{casefile.DawnRise, 0.1}, {casefile.CompressionLow, 0.07}}
-	morningOdds = []odds{{casefile.LateBolus, 0.13}, {casefile.MissedBolus, 0.03}, {casefile.CarbsUndercounted, 0.04}}
+	morningOdds = []odds{{casefile.LateBolus, 0.16}, {casefile.MissedBolus, 0.04}, {casefile.CarbsUndercounted, 0.06}}
 	middayOdds  = []odds{
 		{casefile.Unexplained, 0.25}, {casefile.LateBolus, 0.07}, {casefile.MissedBolus, 0.05},
-		{casefile.CarbsUndercounted, 0.06}, {casefile.InsulinSuspended, 0.09}, {casefile.ReboundAfterLow, 0.1},
+		{casefile.CarbsUndercounted, 0.06}, {casefile.InsulinSuspended, 0.12}, {casefile.ReboundAfterLow, 0.1},
 		{casefile.SiteFailure, 0.05}, {casefile.BolusWithoutCarbs, 0.08}, {casefile.StackedBoluses, 0.05},
 		{casefile.Stress, 0.05},
 	}
 	eveningOdds = []odds{
-		{casefile.LateBolus, 0.14}, {casefile.Unexplained, 0.16}, {casefile.CarbsUndercounted, 0.06},
+		{casefile.LateBolus, 0.2}, {casefile.Unexplained, 0.17}, {casefile.CarbsUndercounted, 0.06},
 		{casefile.MissedBolus, 0.02}, {casefile.StackedBoluses, 0.04}, {casefile.SlowMeal, 0.04},
 	}
 	eveningOutOdds = append([]odds{{casefile.SlowMeal, 0.25}}, eveningOdds...)
@@ -176,7 +176,7 @@ func (d *dayPlan) plantAfter(s sitting, in *incident) {
 			d.with(in, at, func(p *person, at moment) { p.bolus(at, hopedFall/p.isf()) })
 		}
 	case casefile.InsulinSuspended:
-		length := d.minutes(135, 180).Truncate(step)
+		length := d.minutes(150, 190).Truncate(step)
 		d.with(in, (s.at + d.minutes(50, 80)).Truncate(step), func(p *person, at moment) {
 			p.suspended = spell{from: at, to: at + length}
 			p.write(at, record.Event{Kind: record.Suspend, Duration: length})

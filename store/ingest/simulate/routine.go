@@ -54,12 +54,13 @@ func (w *world) hoursOf(date record.Date) hours {
 	if d.chance(0.12) {
 		bed = day + d.minutes(60, 110)
 	}
+	dinner := lunch + d.minutes(360, 405)
 	return hours{
 		wake:      w.clock(date, wake),
 		breakfast: w.clock(date, wake+d.minutes(25, 55)),
 		lunch:     w.clock(date, lunch),
-		dinner:    w.clock(date, lunch+d.minutes(360, 405)),
-		bed:       w.clock(date, bed),
+		dinner:    w.clock(date, dinner),
+		bed:       w.clock(date, max(bed, dinner+200*time.Minute)),
 	}
 }
 
@@ -104,13 +105,13 @@ func (p *person) followSchedule(at moment) {
 func (d *dayPlan) planSleep() {
 	night := spell{from: d.hoursOf(d.date - 1).bed, to: d.wake}
 	length := (night.to - night.from).Truncate(time.Minute)
-	resistance := d.need(d.date) * d.about(0.05)
+	resistance := d.need(d.date) * d.about(0.08)
 	if length < 6*time.Hour {
 		resistance *= 1.12
 	}
 	newDay := func(p *person, _ moment) {
 		p.resistance = resistance
-		p.counting = min(max(0.93+1.6*(usualInRange-p.lately), 0.72), 1.05)
+		p.counting = min(max(0.97+2.5*(usualInRange-p.lately), 0.75), 1.1)
 	}
 	if d.date == d.First {
 		d.at(0, func(p *person, at moment) { p.asleep = night; newDay(p, at) })
@@ -165,7 +166,7 @@ type sitting struct {
 }
 
 func (d *dayPlan) serve(at moment, menu []dish) sitting {
-	served := meal{dish: pick(d.dice, menu...), guess: d.about(0.11)}
+	served := meal{dish: pick(d.dice, menu...), guess: d.about(0.13)}
 	served.carbs *= d.appetite * d.about(0.1)
 	return sitting{served, at, at + d.minutes(-14, 4)}
 }

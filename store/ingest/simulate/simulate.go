@@ -113,8 +113,7 @@ func (w *world) live() Patient {
 	}
 	var planted []Planted
 	for i, without := range spared {
-		in := w.incidents[i]
-		if found, ok := in.judge(readings[in.first():][:len(without)], without); ok {
+		if found, ok := w.incidents[i].judge(readings, without); ok {
 			planted = append(planted, found)
 		}
 	}

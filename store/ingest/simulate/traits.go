@@ -24,18 +24,18 @@ type traits struct {
 
 func newTraits(seed uint64) traits {
 	d := newDice(seed, forTraits, 0)
-	sensitivity := d.between(34, 62)
+	sensitivity := d.between(38, 66)
 	training := time.Monday + time.Weekday(d.IntN(2))
 	return traits{
 		physique: physique{
 			sensitivity: sensitivity,
-			carbRise:    d.between(3.9, 4.4),
-			basalNeed:   d.between(38, 46) / sensitivity,
-			insulinPeak: d.between(48, 55),
+			carbRise:    d.between(4.8, 5.2),
+			basalNeed:   d.between(42, 50) / sensitivity,
+			insulinPeak: d.between(50, 54),
 		},
 		dawn:         d.between(0.15, 0.3),
 		season:       d.between(0, 2*math.Pi),
-		appetite:     d.between(0.92, 1.08),
+		appetite:     d.between(0.96, 1.04),
 		rising:       d.minutes(6*60+10, 7*60+10),
 		sport:        pick(d, sports...),
 		trainingDays: [2]time.Weekday{training, training + 2 + time.Weekday(d.IntN(2))},
