@@ -41,7 +41,7 @@ const (
 	fatty
 )
 
-var digestionPeak = [...]float64{mixed: 39, sugary: 18, fatty: 125}
+var digestionPeak = [...]float64{mixed: 39, sugary: 18, fatty: 105}
 
 const (
 	stepMinutes    = float64(step / time.Minute)

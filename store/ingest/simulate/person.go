@@ -176,7 +176,7 @@ func (p *person) eat(at moment, m meal) {
 	// Fat holds the meal back and blunts insulin for hours, and some protein turns to glucose.
 	p.gut[mixed].first += 0.5 * m.carbs
 	p.gut[fatty].first += 0.72 * m.carbs
-	p.fat = spell{at + time.Hour, at + 8*time.Hour, 0.3}
+	p.fat = spell{at + time.Hour, at + 6*time.Hour, 0.3}
 }
 
 func (p *person) eatAndLog(at moment, m meal) {

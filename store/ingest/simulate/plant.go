@@ -20,15 +20,16 @@ var (
 	morningOdds = []odds{{casefile.LateBolus, 0.16}, {casefile.MissedBolus, 0.04}, {casefile.CarbsUndercounted, 0.06}}
 	middayOdds  = []odds{
 		{casefile.Unexplained, 0.25}, {casefile.LateBolus, 0.07}, {casefile.MissedBolus, 0.05},
-		{casefile.CarbsUndercounted, 0.06}, {casefile.InsulinSuspended, 0.12}, {casefile.ReboundAfterLow, 0.1},
+		{casefile.CarbsUndercounted, 0.06}, {casefile.InsulinSuspended, 0.08}, {casefile.ReboundAfterLow, 0.1},
 		{casefile.SiteFailure, 0.05}, {casefile.BolusWithoutCarbs, 0.08}, {casefile.StackedBoluses, 0.05},
 		{casefile.Stress, 0.05},
 	}
 	eveningOdds = []odds{
 		{casefile.LateBolus, 0.2}, {casefile.Unexplained, 0.17}, {casefile.CarbsUndercounted, 0.06},
 		{casefile.MissedBolus, 0.02}, {casefile.StackedBoluses, 0.04}, {casefile.SlowMeal, 0.04},
+		{casefile.InsulinSuspended, 0.05},
 	}
-	eveningOutOdds = append([]odds{{casefile.SlowMeal, 0.25}}, eveningOdds...)
+	eveningOutOdds = append([]odds{{casefile.SlowMeal, 0.22}}, eveningOdds...)
 )
 
 // routine stands for no cause.
@@ -62,13 +63,13 @@ func (d *dayPlan) planIncidents() {
 		midday = casefile.Exercise
 	}
 	breakfast, lunch, dinner := d.serve(d.breakfast, menu), d.serve(d.lunch, d.lunches), d.serve(d.dinner, d.dinners)
-	const lead, smallHours = 15 * time.Minute, 2 * time.Hour
-	nightfall := d.clock(d.date+1, smallHours)
+	const lead, deepNight = 15 * time.Minute, 2 * time.Hour
+	nightfall := d.clock(d.date+1, deepNight)
 	if d.ill() {
 		d.plantIllness(d.begin(casefile.Illness, d.wake, nightfall), breakfast, lunch, dinner)
 		return
 	}
-	d.plantAtNight(d.begin(d.draw(nightOdds), d.clock(d.date, smallHours), d.breakfast-lead))
+	d.plantAtNight(d.begin(d.draw(nightOdds), d.clock(d.date, deepNight), d.breakfast-lead))
 	d.plantAround(breakfast, d.begin(d.draw(morningOdds), d.breakfast-lead, d.lunch-lead))
 	d.plantAround(lunch, d.begin(midday, d.lunch-lead, d.dinner-lead))
 	d.plantAround(dinner, d.begin(d.draw(evening), d.dinner-lead, nightfall))
@@ -177,7 +178,7 @@ func (d *dayPlan) plantAfter(s sitting, in *incident) {
 		}
 	case casefile.InsulinSuspended:
 		length := d.minutes(150, 190).Truncate(step)
-		d.with(in, (s.at + d.minutes(50, 80)).Truncate(step), func(p *person, at moment) {
+		d.with(in, (s.at + d.minutes(20, 50)).Truncate(step), func(p *person, at moment) {
 			p.suspended = spell{from: at, to: at + length}
 			p.write(at, record.Event{Kind: record.Suspend, Duration: length})
 		})

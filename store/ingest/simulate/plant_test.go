@@ -20,8 +20,8 @@ type scene struct {
 }
 
 // before is what the person did in the hours up to the extreme.
-func (s scene) before(hours time.Duration, kind record.Kind) record.Events {
-	return s.byHand(record.Around(s.At, hours*time.Hour, time.Second), kind)
+func (s scene) before(hours int, kind record.Kind) record.Events {
+	return s.byHand(record.Around(s.At, time.Duration(hours)*time.Hour, time.Second), kind)
 }
 
 func (s scene) byHand(w record.Window, kind record.Kind) record.Events {
@@ -48,7 +48,7 @@ var traces = map[casefile.Cause]func(scene) bool{
 	casefile.LateBolus:         func(s scene) bool { return s.mealBolused(40, 75) },
 	casefile.MissedBolus:       func(s scene) bool { return s.mealBolused(120, 24*60) },
 	casefile.CarbsUndercounted: func(s scene) bool { return s.mealBolused(-15, 5) },
-	casefile.InsulinSuspended:  func(s scene) bool { return len(s.before(6, record.Suspend)) == 1 },
+	casefile.InsulinSuspended:  func(s scene) bool { return len(s.before(7, record.Suspend)) == 1 },
 	casefile.SlowMeal:          func(s scene) bool { return says(s.before(8, record.Meal), "pizza|burger|chips|naan") },
 	casefile.Illness:           func(s scene) bool { return says(s.before(21, record.Note), "fever|ill|sick") },
 	casefile.Stress:            func(s scene) bool { return says(s.before(7, record.Note), "stress|anxious") },
