@@ -25,6 +25,9 @@ const (
 	CompressionLow    Cause = "compression_low"
 	// MealBolusLow is a low after a meal whose bolus outlasted its carbs.
 	MealBolusLow Cause = "meal_bolus_low"
+	// FallAfterBolus is a low under a loop's automatic boluses, or under a bolus
+	// whose food Islet cannot see.
+	FallAfterBolus Cause = "fall_after_bolus"
 
 	Unexplained Cause = "unexplained"
 	NoEpisode   Cause = "no_episode"
@@ -47,6 +50,7 @@ var causeLabels = map[Cause]string{
 	Exercise:          "Exercise",
 	CompressionLow:    "Pressure on the sensor",
 	MealBolusLow:      "Fall after a meal and its bolus",
+	FallAfterBolus:    "Fall while a bolus was acting",
 	Unexplained:       "Nothing logged accounts for it",
 	NoEpisode:         "No high or low then",
 }

@@ -56,6 +56,17 @@ var descriptions = map[Metric]Description{
 	"iob":           {"Insulin on board", Units, "An estimate of the insulin still acting then. It explains the past, and is not for decisions."},
 	"cob":           {"Carbs on board", Grams, "An estimate of the logged carbohydrate not yet absorbed then."},
 
+	"bolus_lead":       {"Bolus before the meal", Minutes, "The time from a bolus to the logged meal that it went with."},
+	"bolus_spacing":    {"Time between boluses", Minutes, "The time from the first of these boluses to the last."},
+	"usual_bolus":      {"Usual bolus", Units, "The bolus that went with this many carbs at this person's other meals. It describes the past, and is not for decisions."},
+	"meal_count":       {"Meals", Count, "How many logged meals were counted."},
+	"usual_rise":       {"Usual rise", Mgdl, "The median rise on the occasions compared."},
+	"morning_count":    {"Mornings", Count, "How many mornings were compared."},
+	"time_before_peak": {"Time before the peak", Minutes, "The time from a logged entry to the highest reading."},
+	"time_before_low":  {"Time before the low", Minutes, "The time from a logged entry to the lowest reading."},
+	"pause_duration":   {"Length of the pause", Minutes, "How long basal delivery was stopped or far below its usual rate."},
+	"modelled_glucose": {"Modelled glucose", Mgdl, "Glucose as estimated from logged carbs, insulin and settings alone."},
+
 	"exercise_count":    {"Workouts", Count, "How many activities were logged."},
 	"exercise_duration": {"Length of exercise", Minutes, "How long the logged activity lasted."},
 	"sleep_duration":    {"Length of sleep", Minutes, "How long the logged sleep lasted."},
