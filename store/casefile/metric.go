@@ -65,6 +65,7 @@ var descriptions = map[Metric]Description{
 	"time_before_peak": {"Time before the peak", Minutes, "The time from a logged entry to the highest reading."},
 	"time_before_low":  {"Time before the low", Minutes, "The time from a logged entry to the lowest reading."},
 	"pause_duration":   {"Length of the pause", Minutes, "How long basal delivery was stopped or far below its usual rate."},
+	"time_before_end":  {"Time before the end", Minutes, "The time from a logged entry until glucose was back in range."},
 	"modelled_glucose": {"Modelled glucose", Mgdl, "Glucose as estimated from logged carbs, insulin and settings alone."},
 
 	"exercise_count":    {"Workouts", Count, "How many activities were logged."},

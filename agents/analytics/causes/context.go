@@ -1,0 +1,143 @@
+package causes
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/islet/islet/agents/analytics/episodes"
+	"github.com/islet/islet/agents/analytics/insulin"
+	"github.com/islet/islet/store/casefile"
+	"github.com/islet/islet/store/record"
+)
+
+const (
+	// contextReach is how near an entry must be to speak for a rise.
+	contextReach = 90 * time.Minute
+	// worthAsking is the lowest peak that Islet asks about unprompted.
+	worthAsking record.Glucose = 200
+)
+
+// Unaccounted reports whether an episode is a rise to 200 mg/dL or more with no
+// meal, note or answer from the person from 90 minutes before its onset until
+// 90 minutes after its peak. A meal after the peak does not count, nor does a
+// high whose rise a gap hides.
+func Unaccounted(h record.History, e episodes.Episode) bool {
+	if e.Kind != episodes.High || e.Extreme.Value < worthAsking || (e.CutStart && e.Extreme.Value-e.Onset.Value < noise) {
+		return false
+	}
+	nearOnset, nearPeak := record.Around(e.Onset.At, contextReach, contextReach+time.Second), record.Around(e.Extreme.At, contextReach, contextReach+time.Second)
+	return !slices.ContainsFunc(h.Events.During(record.Window{From: nearOnset.From, To: nearPeak.To}), func(entry record.Event) bool {
+		near := nearOnset.Contains(entry.At) || nearPeak.Contains(entry.At)
+		switch {
+		case entry.Kind == record.Meal:
+			return insulin.IsFood(entry) && (near || entry.Source == record.Reported) && !entry.At.After(e.Extreme.At)
+		case entry.Source == record.Reported:
+			return true
+		default:
+			return near && (entry.Kind == record.Note || entry.Kind == record.Illness || entry.Kind == record.Stress)
+		}
+	})
+}
+
+// condition weighs illness or stress, which only the person's word can show.
+func (s *scene) condition(kind record.Kind) finding {
+	cause, lingers, score := casefile.Illness, 24*time.Hour, 0.75
+	if kind == record.Stress {
+		cause, lingers, score = casefile.Stress, 4*time.Hour, 0.65
+	}
+	if s.episode.Kind == episodes.Low {
+		score = 0.3 // Both more often raise glucose.
+	}
+	return strongest(s.Events.During(s.Swing.Window().Widen(lingers, time.Hour)).Of(kind), func(e record.Event) finding {
+		name := strings.ToLower(kind.Label())
+		switch {
+		case e.Duration > 0 && s.Onset.At.Sub(e.Window().To) > contextReach:
+			return finding{}
+		case slices.Contains(s.reported, e):
+			return found(cause, max(score+0.1, 0.6), "Reported "+name, s.sayReport(e), s.saySwing())
+		case e.Source == record.Reported:
+			return found(cause, score, "Reported "+name, s.sayReport(e), s.saySwing())
+		default:
+			return found(cause, score, "During logged "+name, s.sayAhead(kind.Label()+" was logged", e.At), s.saySwing())
+		}
+	})
+}
+
+var reportNames = map[record.Kind]string{
+	record.Exercise:     "exercise",
+	record.Illness:      "illness",
+	record.Stress:       "stress",
+	record.SiteChange:   "a site change",
+	record.SensorChange: "a sensor change",
+	record.Sleep:        "sleep",
+	record.Bolus:        "a bolus",
+}
+
+func (s *scene) sayReport(e record.Event) casefile.Claim {
+	if e.Kind == record.Meal {
+		for _, m := range s.mealsIn(record.Around(e.At, oneSitting, time.Second)) {
+			if slices.Contains(m.Entries, e) {
+				return s.sayMeal(m)
+			}
+		}
+	}
+	if name, ok := reportNames[e.Kind]; ok {
+		return s.sayAhead("You reported "+name, e.At)
+	}
+	return s.sayAhead("You reported something in a note", e.At)
+}
+
+// reportsNotIn acknowledges each answer that the leading cause did not use.
+func (s *scene) reportsNotIn(evidence []casefile.Claim) []casefile.Claim {
+	var claims []casefile.Claim
+	for _, e := range s.reported {
+		claim := s.sayReport(e)
+		same := func(other casefile.Claim) bool { return other.Text == claim.Text }
+		if !slices.ContainsFunc(evidence, same) && !slices.ContainsFunc(claims, same) {
+			claims = append(claims, claim)
+		}
+	}
+	return claims
+}
+
+func (s *scene) unexplained() finding {
+	evidence := []casefile.Claim{s.saySwing()}
+	if s.Size() < float64(noise) {
+		evidence[0] = say(facts(glucoseFact(s.Extreme)), "Glucose was {0} at %s.", s.clock(s.Extreme.At))
+	}
+	near := record.Window{From: s.Onset.At.Add(-contextReach), To: s.Extreme.At}
+	if s.episode.Kind == episodes.High {
+		if len(s.mealsIn(near)) == 0 {
+			evidence = append(evidence, casefile.Say("No food was logged around the start of the rise."))
+		}
+		if doses := s.extras.In(near); len(doses) > 0 {
+			evidence = append(evidence, s.sayDose(doses[0]))
+		}
+	} else if s.logsBoluses && len(s.doses.In(s.acting())) == 0 {
+		evidence = append(evidence, casefile.Say("No manual bolus was logged in the hours before the low."))
+	}
+	label := "Nothing logged accounts for it"
+	if len(s.reported) > 0 {
+		label = "Your entry noted, cause unclear"
+	}
+	return found(casefile.Unexplained, leads, label, append(evidence, s.sayModelled()...)...)
+}
+
+// unseen says what the record cannot show, and what share of confidence that leaves.
+func (s *scene) unseen() (sentences []string, sight float64) {
+	sight = 1
+	lacks := func(missing bool, leaves float64, sentence string) {
+		if missing {
+			sentences, sight = append(sentences, sentence), sight*leaves
+		}
+	}
+	high := s.episode.Kind == episodes.High
+	lacks(!s.logsBoluses, 0.8, "The record holds no bolus data for that time, so the part that insulin played is unknown.")
+	lacks(!s.logsFood, 0.85, "Little or no food is logged for those days, so the part that meals played is unknown.")
+	lacks(s.logsBoluses && !s.pump && !s.injects, 0.95, "The record holds no basal data for that time.")
+	lacks(!high && !s.logsExercise(), 0.95, "No exercise is logged in those weeks, so the part that activity played is unknown.")
+	lacks(len(episodes.Gaps(s.Glucose, s.Swing.Window().Widen(time.Hour, 0))) > 0, 0.8, "The sensor has a gap in the lead-up, so the start may be hidden.")
+	lacks(s.Extreme.Limit != record.NoLimit, 1, "Glucose went beyond the sensor's range, so the true extreme is unknown.")
+	return sentences, sight
+}

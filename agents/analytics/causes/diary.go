@@ -1,0 +1,170 @@
+package causes
+
+import (
+	"slices"
+	"time"
+
+	"github.com/islet/islet/agents/analytics/episodes"
+	"github.com/islet/islet/agents/analytics/insulin"
+	"github.com/islet/islet/store/record"
+)
+
+const (
+	// oneSitting joins the courses of a meal, and oneDose the parts of a split bolus.
+	oneSitting = 30 * time.Minute
+	oneDose    = 10 * time.Minute
+	// A bolus is on time from earliestBolus before a meal until onTime after it,
+	// and can still be the meal's until latestBolus.
+	earliestBolus = time.Hour
+	onTime        = 25 * time.Minute
+	latestBolus   = 2 * time.Hour
+	// largestRescue is the most, in grams, that is taken for treating a low and not for a meal.
+	largestRescue = 25
+	// fewest is how many occasions make a habit.
+	fewest = 4
+)
+
+// diary is a history read as a person would tell it: meals with their
+// boluses, and the boluses that went with no meal.
+type diary struct {
+	record.History
+	meals []Meal
+	// doses is the boluses that the person gave, and extras those with no meal.
+	doses, extras record.Events
+	// ratio is the grams that a unit usually went with, or zero if unknown.
+	ratio float64
+}
+
+func newDiary(h record.History) *diary {
+	d := &diary{History: h}
+	for _, e := range h.Events {
+		switch {
+		case insulin.IsFood(e) && (!e.Amount.Known || e.Amount.Value > 0):
+			d.addFood(e)
+		case e.Kind == record.Bolus && !e.Automatic && (!e.Amount.Known || e.Amount.Value > 0):
+			d.addDose(e)
+		}
+	}
+	loose := slices.DeleteFunc(slices.Clone(d.doses), d.pairOnTime)
+	d.ratio = d.usualRatio()
+	d.extras = slices.DeleteFunc(loose, d.pairLate)
+	for i := range d.meals {
+		m := &d.meals[i]
+		m.TreatedLow = m.whileLow > 0.5 && len(m.Boluses) == 0
+	}
+	return d
+}
+
+func (d *diary) addFood(e record.Event) {
+	whileLow := d.lowAround(e.At)
+	rescue := whileLow > 0.5 && e.Amount.Value <= largestRescue
+	if last := len(d.meals) - 1; last >= 0 && e.At.Sub(d.meals[last].At) <= oneSitting && d.meals[last].rescue == rescue {
+		m := &d.meals[last]
+		m.Entries = append(m.Entries, e)
+		m.Carbs = record.Amount{Value: m.Carbs.Value + e.Amount.Value, Known: m.Carbs.Known || e.Amount.Known}
+		return
+	}
+	d.meals = append(d.meals, Meal{At: e.At, Carbs: e.Amount, Entries: record.Events{e}, whileLow: whileLow, rescue: rescue})
+}
+
+// lowAround grades how surely glucose was low at t, allowing for a sensor's error and lag.
+func (d *diary) lowAround(t time.Time) float64 {
+	near := d.Glucose.In(record.Around(t, 30*time.Minute, 20*time.Minute))
+	if len(near) == 0 {
+		return 0
+	}
+	return ramp(furthest(near, episodes.Low).Value, d.Person.Target.Low+10, d.Person.Target.Low)
+}
+
+func (d *diary) addDose(e record.Event) {
+	if last := len(d.doses) - 1; last >= 0 && e.At.Sub(d.doses[last].At) <= oneDose {
+		dose := &d.doses[last]
+		dose.Amount = record.Amount{Value: dose.Amount.Value + e.Amount.Value, Known: dose.Amount.Known || e.Amount.Known}
+		dose.Duration = max(dose.Duration, e.Duration)
+		return
+	}
+	d.doses = append(d.doses, e)
+}
+
+// mealsIn shares memory with the diary.
+func (d *diary) mealsIn(w record.Window) []Meal {
+	index := func(t time.Time) int {
+		i, _ := slices.BinarySearchFunc(d.meals, t, func(m Meal, t time.Time) int { return m.At.Compare(t) })
+		return i
+	}
+	return d.meals[index(w.From):max(index(w.From), index(w.To))]
+}
+
+// pairOnTime gives a dose to the nearest meal, and to a low's treatment only as a last resort.
+func (d *diary) pairOnTime(dose record.Event) bool {
+	var owner *Meal
+	var least time.Duration
+	near := d.mealsIn(record.Around(dose.At, onTime+oneSitting, earliestBolus))
+	for i, m := range near {
+		distance := m.At.Sub(dose.At).Abs()
+		if dose.At.Sub(m.Entries[len(m.Entries)-1].At) > onTime || (m.rescue && distance > oneDose) {
+			continue
+		}
+		if m.rescue {
+			distance += earliestBolus
+		}
+		if owner == nil || distance < least {
+			owner, least = &near[i], distance
+		}
+	}
+	if owner != nil {
+		owner.Boluses = append(owner.Boluses, dose)
+		owner.timely += dose.Amount.Value
+	}
+	return owner != nil
+}
+
+// pairLate gives a dose to an earlier meal that had little or none, if it is of
+// that meal's size. A smaller one is a correction.
+func (d *diary) pairLate(dose record.Event) bool {
+	near := d.mealsIn(record.Around(dose.At, latestBolus, 0))
+	for i, m := range slices.Backward(near) {
+		usual := d.usualBolus(m)
+		waiting := len(m.Boluses) == 0 || m.Boluses.Total() < usual/2
+		fits := dose.Amount.Value+m.Boluses.Total() >= 0.6*usual && (usual == 0 || dose.Amount.Value <= 3*usual)
+		if !m.rescue && waiting && fits {
+			near[i].Boluses, near[i].late = append(m.Boluses, dose), dose
+			return true
+		}
+	}
+	return false
+}
+
+func (d *diary) usualRatio() float64 {
+	var ratios []float64
+	for _, m := range d.meals {
+		if m.timely > 0 && m.Carbs.Value > 0 {
+			ratios = append(ratios, m.Carbs.Value/m.timely)
+		}
+	}
+	if len(ratios) < fewest {
+		return 0
+	}
+	return median(ratios)
+}
+
+// ratioAt prefers what the person does to what their settings say.
+func (d *diary) ratioAt(t time.Time) float64 {
+	if d.ratio > 0 {
+		return d.ratio
+	}
+	return insulin.SettingsAt(d.History, t).CarbRatio.Value
+}
+
+// usualBolus is the units that this person gives for a meal of that size, or zero if unknown.
+func (d *diary) usualBolus(m Meal) float64 {
+	if ratio := d.ratioAt(m.At); ratio > 0 {
+		return m.Carbs.Value / ratio
+	}
+	return 0
+}
+
+// automaticUnits is what a loop gave as boluses in a window.
+func (d *diary) automaticUnits(w record.Window) float64 {
+	return d.Events.In(w).Where(func(e record.Event) bool { return e.Kind == record.Bolus && e.Automatic }).Total()
+}

@@ -1,0 +1,131 @@
+package causes
+
+import (
+	"slices"
+	"time"
+
+	"github.com/islet/islet/agents/analytics/insulin"
+	"github.com/islet/islet/store/casefile"
+	"github.com/islet/islet/store/record"
+)
+
+// pause is a stretch with basal at no more than a third of its usual rate.
+type pause struct {
+	record.Window
+	// byLoop marks a loop holding insulin back, as it does many times a day.
+	byLoop  bool
+	stopped bool
+}
+
+// pauses also reports whether the record shows basal delivery at all.
+func (s *scene) pauses(w record.Window) (all []pause, known bool) {
+	deliveries := insulin.BasalIn(s.History, w)
+	for _, d := range deliveries {
+		if d.Rate > 0 && (!d.Scheduled.Known || d.Rate > d.Scheduled.Value/3) {
+			continue
+		}
+		if d.Scheduled.Known && d.Scheduled.Value == 0 && !d.Suspended {
+			continue
+		}
+		p := pause{d.Window, s.heldByLoop(d), d.Rate == 0}
+		if last := len(all) - 1; last >= 0 && all[last].byLoop == p.byLoop && p.From.Sub(all[last].To) <= 10*time.Minute {
+			all[last].To, all[last].stopped = p.To, all[last].stopped && p.stopped
+		} else {
+			all = append(all, p)
+		}
+	}
+	return all, len(deliveries) > 0
+}
+
+// heldByLoop also knows a loop that does not sign its rates: it never sets one for over two hours.
+func (s *scene) heldByLoop(d insulin.Delivery) bool {
+	setForLong := func(e record.Event) bool {
+		return (e.Kind == record.Basal || e.Kind == record.BasalPercent) && e.Duration > 2*time.Hour && e.Window().Overlaps(d.Window)
+	}
+	return d.Automatic || (s.loop && !d.Suspended && !slices.ContainsFunc(s.Events.In(d.Widen(time.Minute, 0)), setForLong))
+}
+
+func (s *scene) suspended() finding {
+	pauses, known := s.pauses(s.leadUp(14 * time.Hour))
+	best := strongest(pauses, s.weighPause)
+	if best.Score == 0 && known && s.pump {
+		return ruledOut(casefile.InsulinSuspended, casefile.Say("The record shows no long pause in basal delivery in the hours before the rise."))
+	}
+	return best
+}
+
+func (s *scene) weighPause(p pause) finding {
+	// Insulin that was not given is missed an hour or so later, and for hours after.
+	felt := p.Until(s.Extreme.At.Add(-30 * time.Minute))
+	score := evident * ramp(felt.Duration(), 30*time.Minute, 130*time.Minute) *
+		ramp(s.Extreme.At.Sub(p.To), 390*time.Minute, 270*time.Minute) * ramp(s.Onset.At.Sub(p.To), 4*time.Hour, 2*time.Hour)
+	what, label := "Basal delivery was stopped", "Insulin paused for "
+	if !p.stopped {
+		what, label = "Basal delivery was far below its schedule", "Basal far lower for "
+	}
+	if p.byLoop {
+		// A loop holds back because of insulin on board or a fall, so it seldom leaves a real shortfall.
+		netted := s.automaticUnits(p.Window) > 0 || len(s.doses.In(p.Widen(time.Hour, 0))) > 0
+		if netted {
+			return finding{}
+		}
+		score *= 0.4
+		what = "The loop held basal delivery back"
+	}
+	return found(casefile.InsulinSuspended, score, label+brief(p.Duration()),
+		say(facts(lasting("pause_duration", p.From, p.To)), "%s for {0}, from %s to %s.", what, s.clock(p.From), s.clock(p.To)), s.saySwing())
+}
+
+// siteFailure is a long high that boluses did not bring down, most surely one
+// that ended after a change of site.
+func (s *scene) siteFailure() finding {
+	if i := slices.IndexFunc(s.reported, func(e record.Event) bool { return e.Kind == record.SiteChange }); i >= 0 && s.reported[i].At.Sub(s.Onset.At).Abs() <= contextReach {
+		return found(casefile.SiteFailure, max(likely, s.unansweredBoluses().Score), "Reported site change", s.sayReport(s.reported[i]), s.saySwing())
+	}
+	return s.unansweredBoluses()
+}
+
+func (s *scene) unansweredBoluses() finding {
+	changes := s.Events.In(record.Window{From: s.Onset.At.Add(-3 * time.Hour), To: s.episode.To}).Of(record.SiteChange)
+	if !s.pump && len(changes) == 0 {
+		return finding{}
+	}
+	high := record.Window{From: s.episode.From, To: s.episode.To}.Intersect(record.Around(s.Extreme.At, 8*time.Hour, 8*time.Hour))
+	stubborn := ramp(high.Duration(), 2*time.Hour, 4*time.Hour) * ramp(s.Extreme.Value, 210, 260)
+	failed, evidence := s.failedCorrections(high)
+	evidence = append(evidence, casefile.Say("The high lasted {0}.", lasting("high_duration", s.episode.From, s.episode.To)))
+	score, label := ordinary*failed*ramp(high.Duration(), 4*time.Hour, 6*time.Hour), "Stayed high through boluses"
+	for _, change := range changes {
+		level, _ := levelAt(s.Glucose, change.At)
+		switch ended := s.episode.To.Sub(change.At); {
+		case level > float64(s.Person.Target.High) && change.At.Sub(s.episode.From) > time.Hour && !s.episode.CutEnd:
+			score, label = max(score, (0.75+0.22*failed)*ramp(ended, 9*time.Hour, 6*time.Hour)), "High until the site change"
+			evidence = append(evidence, say(facts(lasting("time_before_end", change.At, s.episode.To)), "A site change was logged at %s, {0} before the high ended.", s.clock(change.At)))
+		case change.At.Before(s.Onset.At.Add(30 * time.Minute)):
+			score, label = max(score, 0.35+0.45*failed), "High after a site change"
+			evidence = append(evidence, s.sayAhead("A site change was logged", change.At))
+		}
+	}
+	if score*stubborn == 0 {
+		return finding{}
+	}
+	return found(casefile.SiteFailure, score*stubborn, label, evidence...)
+}
+
+// failedCorrections grades how little glucose fell after boluses given while high.
+func (s *scene) failedCorrections(high record.Window) (grade float64, evidence []casefile.Claim) {
+	for _, dose := range s.extras.In(high) {
+		c, ok := s.correct(dose)
+		if !ok || c.Disturbed {
+			continue
+		}
+		expected := dose.Amount.Value * s.perUnit * (1 - s.curve.Remaining(c.After.At.Sub(dose.At)))
+		failed := ramp(expected, 20, 50) * ramp(float64(c.Fall())/max(expected, 1), 0.3, 0)
+		if failed > 0.5 && len(evidence) == 0 {
+			evidence = append(evidence, say(facts(casefile.FactAt("bolus", dose.Amount.Value, dose.At), glucoseFact(c.Start), glucoseFact(c.After)),
+				"A bolus of {0} was logged at %s with glucose at {1}, and at %s glucose was {2}.", s.clock(dose.At), s.clock(c.After.At)))
+		}
+		grade += 0.7 * failed
+	}
+	return min(grade, 1), evidence
+}

@@ -1,0 +1,158 @@
+package causes
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/islet/islet/agents/analytics/episodes"
+	"github.com/islet/islet/store/record"
+)
+
+// Meal is one sitting: the food logged within half an hour, and the person's boluses for it.
+type Meal struct {
+	At      time.Time
+	Carbs   record.Amount
+	Entries record.Events
+	// Boluses leaves out a loop's own. Those within ten minutes are joined.
+	Boluses record.Events
+	// TreatedLow marks food taken while low, with no bolus.
+	TreatedLow bool
+
+	whileLow float64
+	rescue   bool
+	timely   float64      // units
+	late     record.Event // the zero value if there was none
+}
+
+// Name is "breakfast", "lunch", "dinner" or "snack", by the time of day and the size.
+func (m Meal) Name(cal record.Calendar) string {
+	switch hour := cal.TimeOfDay(m.At).Hours(); {
+	case m.Carbs.Known && m.Carbs.Value < 20:
+		return "snack"
+	case hour >= 5 && hour < 10.5:
+		return "breakfast"
+	case hour >= 11 && hour < 15:
+		return "lunch"
+	case hour >= 17 && hour < 22:
+		return "dinner"
+	default:
+		return "snack"
+	}
+}
+
+// Delay is the time from the meal to its main bolus, negative if that came first.
+func (m Meal) Delay() (delay time.Duration, bolused bool) {
+	switch {
+	case len(m.Boluses) == 0:
+		return 0, false
+	case m.isLate():
+		return m.late.At.Sub(m.At), true
+	default:
+		return m.Boluses[0].At.Sub(m.At), true
+	}
+}
+
+func (m Meal) isLate() bool { return m.late.Kind != "" }
+
+func (m Meal) isReported() bool {
+	return slices.ContainsFunc(m.Entries, func(e record.Event) bool { return e.Source == record.Reported })
+}
+
+// Response is what glucose did after a meal.
+type Response struct {
+	Meal
+	// Start is the reading at the meal, and Peak the highest until four hours
+	// later or the next meal.
+	Start, Peak record.Reading
+	// After2h is the reading two hours on, with a zero At if there is none.
+	After2h record.Reading
+}
+
+// Rise is the peak less the start.
+func (r Response) Rise() record.Glucose { return r.Peak.Value - r.Start.Value }
+
+const (
+	mealLasts = 4 * time.Hour
+	// A response needs this long before the next meal, and most of it on the sensor.
+	shortestResponse = 90 * time.Minute
+	comparedMeals    = 12
+)
+
+// Meals lists the sittings that began in a window.
+func Meals(h record.History, w record.Window) []Meal { return newDiary(h).mealsIn(w) }
+
+// MealResponses measures the meals of a window, other than treatments of a low
+// and those that a gap or the next meal hides. The history should run four hours past w.
+func MealResponses(h record.History, w record.Window) []Response {
+	d := newDiary(h)
+	var responses []Response
+	for _, m := range d.mealsIn(w) {
+		if r, ok := d.respond(m, mealLasts); ok && !m.TreatedLow {
+			responses = append(responses, r)
+		}
+	}
+	return responses
+}
+
+// SimilarMeals finds up to twelve other meals, not bolused late or differently,
+// that are nearest in size, time of day and starting glucose. The nearest is first.
+func SimilarMeals(h record.History, m Meal) []Response { return newDiary(h).similar(m, mealLasts) }
+
+// until is when a meal stops being the latest one that matters.
+func (d *diary) until(m Meal, lasts time.Duration) time.Time {
+	for _, next := range d.mealsIn(record.Window{From: m.At.Add(time.Second), To: m.At.Add(lasts)}) {
+		if !next.Carbs.Known || next.Carbs.Value >= m.Carbs.Value/3 {
+			return next.At
+		}
+	}
+	return m.At.Add(lasts)
+}
+
+func (d *diary) respond(m Meal, lasts time.Duration) (Response, bool) {
+	w := record.Window{From: m.At, To: d.until(m, lasts)}
+	after := d.Glucose.In(w)
+	start, ok := d.Glucose.Nearest(m.At, 15*time.Minute)
+	if !ok || len(after) == 0 || w.Duration() < min(lasts, shortestResponse) || after.Covered() < w.Duration()*7/10 {
+		return Response{}, false
+	}
+	later, _ := d.Glucose.Nearest(m.At.Add(2*time.Hour), 10*time.Minute)
+	return Response{m, start, furthest(after, episodes.High), later}, true
+}
+
+func (d *diary) similar(m Meal, lasts time.Duration) []Response {
+	type candidate struct {
+		Response
+		distance float64
+	}
+	start, startKnown := levelAt(d.Glucose, m.At)
+	clock := d.Person.Calendar.TimeOfDay(m.At)
+	var near []candidate
+	for _, other := range d.meals {
+		size := 1.0
+		if m.Carbs.Value > 0 {
+			size = other.Carbs.Value / m.Carbs.Value
+		}
+		unlike := other.isLate() || (len(other.Boluses) == 0 && len(m.Boluses) > 0)
+		if other.At.Equal(m.At) || other.TreatedLow || unlike || size < 0.5 || size > 2 {
+			continue
+		}
+		r, ok := d.respond(other, lasts)
+		if !ok {
+			continue
+		}
+		hours := (d.Person.Calendar.TimeOfDay(other.At) - clock).Abs().Hours()
+		distance := math.Abs(math.Log2(size))*2 + min(hours, 24-hours, 4)/6
+		if startKnown {
+			distance += math.Abs(float64(r.Start.Value)-start) / 50
+		}
+		near = append(near, candidate{r, distance})
+	}
+	slices.SortStableFunc(near, func(a, b candidate) int { return cmp.Compare(a.distance, b.distance) })
+	responses := make([]Response, min(len(near), comparedMeals))
+	for i := range responses {
+		responses[i] = near[i].Response
+	}
+	return responses
+}
