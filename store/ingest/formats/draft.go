@@ -1,0 +1,265 @@
+package formats
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"math"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/islet/islet/store/ingest/formats/internal/cell"
+	"github.com/islet/islet/store/ingest/formats/internal/clock"
+	"github.com/islet/islet/store/record"
+)
+
+const maxSensors = 5000
+
+// The largest amount of each kind that is not a slip or a placeholder.
+var largest = map[record.Kind]float64{
+	record.Meal: 1000, record.Bolus: 150, record.LongActing: 400,
+	record.Basal: 50, record.BasalPercent: 1000, record.AutoInsulinDay: 1000,
+}
+
+// draft gathers what a file says. Units, date order and clock changes can only
+// be settled from the whole file, so it holds values as written until finish.
+type draft struct {
+	ledger
+	opts Options
+	// format is that of the text being read, and found counts what each has given.
+	format *format
+	found  map[*format]int
+	// from1904 is set in a workbook that counts its days from that year.
+	from1904 bool
+
+	dates           clock.Dates
+	timed, dateOnly int
+	units           map[record.Unit]*unitTally
+	subjects        map[string]int
+
+	sensors      map[sensorKey]*sensor
+	latest       *sensor
+	readingCount int
+	events       []draftEvent
+	clockSets    [][2]clock.Stamp
+	profiles     []record.Profile
+	forecasts    []record.Forecast
+}
+
+type sensorKey struct {
+	format *format
+	device string
+	unit   record.Unit
+}
+
+// sensor is the readings of one device, in the file's order and unit.
+type sensor struct {
+	sensorKey
+	tally  *unitTally
+	points []clock.Point
+}
+
+type draftEvent struct {
+	record.Event
+	at    clock.Stamp
+	place int32
+	unit  record.Unit // of a fingerstick
+}
+
+func newDraft(opts Options) *draft {
+	return &draft{
+		opts: opts, found: map[*format]int{}, subjects: map[string]int{}, sensors: map[sensorKey]*sensor{},
+		units: map[record.Unit]*unitTally{"": {}, record.Mgdl: {}, record.Mmol: {}},
+	}
+}
+
+// begin starts on a text in a format. Its places are counted in lines, rows or records.
+func (d *draft) begin(f *format, member, noun string) {
+	d.format = f
+	d.found[f]++
+	d.beginPart(member, noun)
+}
+
+// dated takes note of a time's spelling.
+func (d *draft) dated(at clock.Stamp) clock.Stamp {
+	if at.Serial && d.from1904 {
+		const daysTo1904 = 1462
+		at.Seconds += daysTo1904 * 24 * 60 * 60
+	}
+	d.dates.Add(at)
+	d.timed++
+	if at.DateOnly {
+		d.dateOnly++
+	}
+	return at
+}
+
+// stamp reads a time that is not a table row's own, or rejects its record.
+func (d *draft) stamp(text string) (clock.Stamp, bool) {
+	at, err := clock.Parse(text)
+	if err != nil {
+		d.rejectTime(text, err)
+		return at, false
+	}
+	return d.dated(at), true
+}
+
+// instant places a time at once, for the formats whose times are never in doubt.
+func (d *draft) instant(at clock.Stamp) time.Time {
+	if at.Zoned {
+		return at.Time()
+	}
+	first, _ := d.opts.Calendar.Instants(at.Time())
+	return first
+}
+
+// about notes whose data follows, and reports whether it is wanted.
+func (d *draft) about(subject string) bool {
+	if _, seen := d.subjects[subject]; !seen {
+		subject = strings.Clone(subject)
+		d.count()
+	}
+	d.subjects[subject]++
+	return d.opts.Subject == "" || strings.EqualFold(d.opts.Subject, subject)
+}
+
+// glucose is a sensor's reading as a file gives it.
+type glucose struct {
+	// device tells apart the sensors or uploaders in a file. It is kept only as a hash.
+	device string
+	unit   record.Unit // empty if the file does not say
+	tick   int32
+}
+
+// reading adds a sensor value from a cell, which may be a word such as "Low".
+func (d *draft) reading(at clock.Stamp, text string, g glucose) {
+	if value, ok := cell.Number(text); ok {
+		d.readingOf(at, value, g)
+	} else if limit := cell.Limit(text); limit != record.NoLimit {
+		d.readingOf(at, math.Inf(int(limit)), g)
+	} else if cell.Blank(text) {
+		d.reject("it has no glucose value")
+	} else {
+		d.reject("%s is not a glucose value", quote(text))
+	}
+}
+
+// readingOf adds a sensor value, which is infinite beyond the sensor's range.
+func (d *draft) readingOf(at clock.Stamp, value float64, g glucose) {
+	if key := (sensorKey{d.format, g.device, g.unit}); d.latest == nil || d.latest.sensorKey != key {
+		if d.sensors[key] == nil {
+			key.device = strings.Clone(key.device)
+			d.sensors[key] = &sensor{sensorKey: key, tally: d.units[g.unit]}
+		}
+		d.latest = d.sensors[key]
+	}
+	d.latest.tally.add(value)
+	d.latest.points = append(d.latest.points, clock.Point{Stamp: at, Value: value, Tick: g.tick, Ref: d.place})
+	if d.readingCount++; d.readingCount > MaxReadings || len(d.sensors) > maxSensors {
+		d.err = errManyReadings
+	}
+}
+
+// source names a sensor's trace. People name their phones after themselves.
+func (s *sensor) source() string {
+	if s.device == "" {
+		return s.format.Name
+	}
+	sum := sha256.Sum256([]byte(strings.ToLower(s.device)))
+	return s.format.Name + ":" + hex.EncodeToString(sum[:4])
+}
+
+// amount reads a cell that may be blank, and rejects its row if it is not a number.
+func (d *draft) amount(text string) record.Amount {
+	if cell.Blank(text) {
+		return record.Amount{}
+	}
+	value, ok := cell.Number(text)
+	if !ok {
+		d.reject("%s is not a number", quote(text))
+		return record.Amount{}
+	}
+	return record.Amount{Value: value, Known: true}
+}
+
+// span reads a cell that counts a unit of time. A blank one is no time.
+func (d *draft) span(text string, unit time.Duration) time.Duration {
+	return cell.Duration(d.amount(text).Value, unit)
+}
+
+// dose adds insulin or food, unless its amount is absent or zero.
+func (d *draft) dose(at clock.Stamp, e record.Event) {
+	if e.Amount.Value != 0 {
+		d.event(at, e)
+	}
+}
+
+// note adds the person's words, if there are any.
+func (d *draft) note(at clock.Stamp, text string) {
+	if text != "" {
+		d.event(at, record.Event{Kind: record.Note, Text: text})
+	}
+}
+
+// fingerstick adds a meter value, unless the cell is blank or zero.
+func (d *draft) fingerstick(at clock.Stamp, text string, unit record.Unit) {
+	if text != "" && cell.Limit(text) != record.NoLimit {
+		d.note(at, "The meter showed "+text)
+	} else if amount := d.amount(text); amount.Value != 0 {
+		d.units[unit].add(amount.Value)
+		d.keep(draftEvent{Event: record.Event{Kind: record.Fingerstick, Amount: amount}, at: at, unit: unit})
+	}
+}
+
+// event adds an event at a time, or rejects it if it is implausible.
+func (d *draft) event(at clock.Stamp, e record.Event) {
+	switch {
+	case e.Amount.Value < 0 || e.Amount.Value > largest[e.Kind]:
+		d.reject("%s: %.6g %s is not plausible", strings.ToLower(e.Kind.Label()), e.Amount.Value, e.Kind.Unit())
+	case e.Duration < 0:
+		d.reject("it ends before it starts")
+	default:
+		if e.Amount.Known {
+			e.Amount = record.AmountOf(e.Amount.Value)
+		}
+		e.Duration = min(e.Duration.Truncate(time.Second), record.LongestEvent)
+		e.Text = cleanText(e.Text)
+		d.keep(draftEvent{Event: e, at: at})
+	}
+}
+
+func (d *draft) keep(e draftEvent) {
+	if strings.ContainsRune(e.Text, unicode.ReplacementChar) {
+		d.warn("Some letters in notes were lost, because the file is not in Unicode. Save it as UTF-8 to keep them.")
+	}
+	e.Source, e.place = d.format.Name, d.place
+	d.events = append(d.events, e)
+	d.found[d.format]++
+	d.count()
+}
+
+// profile adds therapy settings, unless there are none.
+func (d *draft) profile(p record.Profile) {
+	if len(p.Basal)+len(p.CarbRatio)+len(p.Sensitivity)+len(p.TargetLow) == 0 {
+		return
+	}
+	for _, schedule := range []struct {
+		name      string
+		settings  record.Schedule
+		low, high float64
+	}{
+		{"basal rate", p.Basal, 0, largest[record.Basal]}, {"carb ratio", p.CarbRatio, 0.1, 500},
+		{"sensitivity", p.Sensitivity, 1, 2000}, {"target", slices.Concat(p.TargetLow, p.TargetHigh), 40, 400},
+	} {
+		for _, s := range schedule.settings {
+			if s.Value < schedule.low || s.Value > schedule.high || s.Minute < 0 || s.Minute >= 24*60 {
+				d.reject("a %s in the profile is not plausible", schedule.name)
+				return
+			}
+		}
+	}
+	p.Source = d.format.Name
+	d.profiles = append(d.profiles, p)
+	d.count()
+}

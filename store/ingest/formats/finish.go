@@ -1,0 +1,226 @@
+package formats
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/islet/islet/store/ingest/formats/internal/clock"
+	"github.com/islet/islet/store/record"
+)
+
+// Sensors and meters give nothing outside this range, save as a status code.
+const lowestGlucose, highestGlucose record.Glucose = 18, 700
+
+// finish settles what only the whole file can, and builds the result.
+func (d *draft) finish() (result Result, err error) {
+	if err := d.checkSubjects(); err != nil {
+		return Result{}, err
+	}
+	if d.dateOnly > 1 && d.dateOnly > d.timed/2 {
+		return Result{}, errors.New("the file's dates have no time of day, which a spreadsheet may have dropped: use the file as it was exported")
+	}
+	order, err := d.settleDateOrder()
+	if err != nil {
+		return Result{}, err
+	}
+	if result.Unit, err = d.settleUnits(); err != nil {
+		return Result{}, err
+	}
+	steps := d.reportedSteps(order)
+	result.Traces = d.finishTraces(order, &steps)
+	result.Events = d.finishEvents(order)
+	result.Profiles, result.Forecasts = d.profiles, d.forecasts
+	slices.SortStableFunc(result.Profiles, func(a, b record.Profile) int { return a.From.Compare(b.From) })
+
+	main := slices.MaxFunc(registry, func(a, b *format) int { return cmp.Compare(d.found[a], d.found[b]) })
+	if len(result.Traces)+len(result.Events)+len(result.Profiles)+len(result.Forecasts) == 0 {
+		return Result{}, d.whyEmpty(main)
+	}
+	if d.skipped > 0 && main != &appleHealth { // Its archive also holds routes, ECGs and a copy for clinics.
+		d.warn(fmt.Sprintf("Files or sheets that hold no export Islet knows were passed over: %d.", d.skipped))
+	}
+	if len(result.Traces) > 0 && result.Unit == "" {
+		result.Unit = cmp.Or(d.latest.unit, record.Mgdl)
+	}
+	result.Format, result.ClockSteps = main.Name, distinctSteps(steps)
+	result.Rejected, result.RejectedCount, result.Warnings = d.rejected, d.rejectedCount, d.warnings
+	return result, nil
+}
+
+func (d *draft) whyEmpty(f *format) error {
+	if d.rejectedCount == 0 {
+		return fmt.Errorf("the file is in the %s format, but holds no glucose, insulin, meals or other entries", f.Label)
+	}
+	return fmt.Errorf("the file is in the %s format, but nothing in it could be used (%s: %s)", f.Label, d.rejected[0].Where, d.rejected[0].Reason)
+}
+
+// ordered reads a date in the file's order, or rejects its row.
+func (d *draft) ordered(at clock.Stamp, order clock.Order) (clock.Stamp, bool) {
+	at, fits := at.In(order)
+	if !fits {
+		d.reject("its day and month are the other way round from the rest")
+	}
+	return at, fits
+}
+
+// measured converts a glucose value, or rejects its row.
+func (d *draft) measured(value float64, unit record.Unit) (float64, bool) {
+	if math.IsInf(value, 0) {
+		return value, true
+	}
+	g := unit.Measured(value)
+	if g < lowestGlucose || g > highestGlucose {
+		d.reject("%.6g %s is not a possible glucose", value, unit)
+		return 0, false
+	}
+	return float64(g), true
+}
+
+func (d *draft) finishTraces(order clock.Order, steps *[]clock.Step) (traces []record.Trace) {
+	inFileOrder := func(a, b *sensor) int {
+		return cmp.Or(cmp.Compare(a.points[0].Ref, b.points[0].Ref), cmp.Compare(a.device, b.device))
+	}
+	bySource := map[string]int{}
+	for _, s := range slices.SortedFunc(maps.Values(d.sensors), inFileOrder) {
+		points := d.usable(s, order)
+		if s.points = nil; len(points) == 0 {
+			continue
+		}
+		zoned := points[0].Zoned
+		clock.Resolve(d.opts.Calendar, points, true)
+		if !zoned {
+			*steps = append(*steps, clock.Steps(points)...)
+		}
+		d.found[s.format] += len(points)
+		if i, seen := bySource[s.source()]; seen {
+			traces[i].Readings = append(traces[i].Readings, readings(points)...)
+		} else {
+			bySource[s.source()] = len(traces)
+			traces = append(traces, record.Trace{Source: s.source(), Readings: readings(points)})
+		}
+	}
+	return traces
+}
+
+// usable puts a sensor's points into mg/dL and the file's date order, in place.
+func (d *draft) usable(s *sensor, order clock.Order) []clock.Point {
+	kept := s.points[:0]
+	for _, p := range s.points {
+		var dated, possible bool
+		d.place = p.Ref
+		p.Stamp, dated = d.ordered(p.Stamp, order)
+		if p.Value, possible = d.measured(p.Value, s.tally.unit); dated && possible {
+			kept = append(kept, p)
+		}
+	}
+	return kept
+}
+
+func readings(points []clock.Point) []record.Reading {
+	all := make([]record.Reading, len(points))
+	for i, p := range points {
+		r := record.Reading{At: p.Time(), Value: record.Glucose(p.Value)}
+		if math.IsInf(p.Value, -1) {
+			r.Value, r.Limit = record.SensorFloor, record.BelowLimit
+		} else if math.IsInf(p.Value, 1) {
+			r.Value, r.Limit = record.SensorCeiling, record.AboveLimit
+		}
+		all[i] = r
+	}
+	return all
+}
+
+func (d *draft) finishEvents(order clock.Order) (all []record.Event) {
+	type list struct {
+		source string
+		kind   record.Kind
+	}
+	lists := map[list][]clock.Point{}
+	for i := range d.events {
+		e := &d.events[i]
+		d.place = e.place
+		at, ok := d.ordered(e.at, order)
+		if ok && e.Kind == record.Fingerstick {
+			e.Amount.Value, ok = d.measured(e.Amount.Value, d.units[e.unit].unit)
+		}
+		key := list{e.Source, e.Kind}
+		if e.Kind == record.Resume {
+			key.kind = record.Suspend // Each must stay after its suspend.
+		}
+		if ok {
+			lists[key] = append(lists[key], clock.Point{Stamp: at, Value: e.Amount.Value, Ref: int32(i)})
+		}
+	}
+	for key, points := range lists {
+		clock.Resolve(d.opts.Calendar, points, key.kind == record.Basal)
+		for _, p := range points {
+			d.events[p.Ref].At = p.Time()
+		}
+	}
+	for _, f := range registry {
+		all = append(all, d.eventsOf(f)...)
+	}
+	return all
+}
+
+func (d *draft) eventsOf(f *format) (events record.Events) {
+	for _, e := range d.events {
+		if e.Source == f.Name && !e.At.IsZero() {
+			events = append(events, e.Event)
+		}
+	}
+	slices.SortStableFunc(events, func(a, b record.Event) int { return a.At.Compare(b.At) })
+	events = thin(events, record.SiteChange, 30*time.Minute)
+	events = thin(events, record.SensorChange, 3*time.Hour)
+	if f.tidy != nil {
+		return f.tidy(d, events)
+	}
+	return events
+}
+
+// thin keeps the first of a run of like events, where a device logs one
+// happening several times.
+func thin(events record.Events, kind record.Kind, within time.Duration) record.Events {
+	var last record.Event
+	return slices.DeleteFunc(events, func(e record.Event) bool {
+		if e.Kind != kind {
+			return false
+		}
+		repeated := e.Amount == last.Amount && e.At.Sub(last.At) <= within
+		last = e
+		return repeated
+	})
+}
+
+// reportedSteps are the changes of time that a device logged itself, unless the
+// calendar changed with them.
+func (d *draft) reportedSteps(order clock.Order) (steps []clock.Step) {
+	const drift = 20 * time.Minute
+	for _, set := range d.clockSets {
+		from, _ := set[0].In(order)
+		to, _ := set[1].In(order)
+		before, _ := d.opts.Calendar.Instants(from.Time())
+		first, second := d.opts.Calendar.Instants(to.Time())
+		if by := first.Sub(before); by.Abs() > drift && second.Sub(before).Abs() > drift {
+			steps = append(steps, clock.Step{At: before, By: by.Round(time.Minute)})
+		}
+	}
+	return steps
+}
+
+// distinctSteps tells of a step once, though several devices or signs show it.
+func distinctSteps(steps []clock.Step) (distinct []ClockStep) {
+	slices.SortStableFunc(steps, func(a, b clock.Step) int { return a.At.Compare(b.At) })
+	for _, step := range steps {
+		last := len(distinct) - 1
+		if last < 0 || step.At.Sub(distinct[last].At) > time.Hour || (step.By-distinct[last].By).Abs() > 30*time.Minute {
+			distinct = append(distinct, ClockStep(step))
+		}
+	}
+	return distinct
+}

@@ -1,0 +1,135 @@
+// Package formats reads the files that diabetes devices and apps export.
+//
+// A file is recognised by its content, whether plain, gzipped or zipped. Each
+// format has a file of its own here, which says what the rows or records mean
+// and hands them to a draft. The draft does what is common to all: it settles
+// units, date order and clock changes, and turns away what is implausible.
+package formats
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/islet/islet/store/record"
+)
+
+// The limits on one file, with all that is packed in it.
+const (
+	MaxFileBytes     = 4 << 30
+	MaxUnpackedBytes = 8 << 30
+	// MaxWorkbookBytes bounds a spreadsheet, or an archive inside another, once unpacked.
+	MaxWorkbookBytes = 512 << 20
+	MaxArchiveFiles  = 50_000
+	// MaxReadings is over eleven years at one reading a minute.
+	MaxReadings = 6_000_000
+	// MaxEntries bounds events, profiles, forecasts and rejected rows together.
+	MaxEntries = 3_000_000
+)
+
+// File is an export. Its name is used in messages, and never decides its format.
+type File struct {
+	Name    string
+	Content io.ReaderAt
+	Size    int64
+}
+
+// Options holds what a file may not say for itself.
+type Options struct {
+	// Calendar places times that carry no zone.
+	Calendar record.Calendar
+	// DateOrder is "dmy" or "mdy", for a file whose dates do not settle it.
+	DateOrder string
+	// Unit is for a file that names none, or whose values contradict the one it names.
+	Unit record.Unit
+	// Subject is the id to take from a file of several people.
+	Subject string
+	// Progress, if set, hears how many of the file's bytes have been read.
+	Progress func(done, total int64)
+}
+
+// Result is what a file held. Duplicates are left in, and times are in UTC.
+type Result struct {
+	record.Batch
+	// Format is the Name of one of the Guides.
+	Format string
+	// Unit is the one that most glucose values were written in, or empty if there were none.
+	Unit record.Unit
+	// Rejected is the first hundred of RejectedCount rows that could not be used.
+	Rejected      []Rejection
+	RejectedCount int
+	Warnings      []string
+	ClockSteps    []ClockStep
+}
+
+// Rejection is a row that was left out, and why.
+type Rejection struct {
+	Where  string // "line 12", "bolus_data_1.csv line 3" or "record 7"
+	Reason string
+}
+
+// ClockStep is a jump of the file's clock that the calendar does not explain,
+// as after travel. At is when, by the clock as it was before; By is negative
+// for a step back. The readings on both sides are kept as they were written.
+type ClockStep struct {
+	At time.Time
+	By time.Duration
+}
+
+// Question is the error for a file that can be read in more than one way.
+// Reading it again with a choice's Value in the option succeeds, or asks the next.
+type Question struct {
+	Option  string // "date-order", "unit" or "subject", as the command's flags are named
+	Prompt  string
+	Choices []Choice
+}
+
+// Choice is one answer to a Question.
+type Choice struct{ Value, Label string }
+
+func (q *Question) Error() string {
+	const mostListed = 12
+	var values []string
+	for _, choice := range q.Choices[:min(len(q.Choices), mostListed)] {
+		values = append(values, choice.Value)
+	}
+	if len(q.Choices) > mostListed {
+		values = append(values, "another")
+	}
+	return fmt.Sprintf("%s Answer with --%s: %s", q.Prompt, q.Option, strings.Join(values, " or "))
+}
+
+// Guide tells a person how to get a format out of its vendor.
+type Guide struct{ Name, Label, HowToExport string }
+
+// Guides lists the formats that Read knows.
+func Guides() []Guide {
+	var guides []Guide
+	for _, f := range registry {
+		guides = append(guides, f.Guide)
+	}
+	return guides
+}
+
+// Read reads an export. An error is a *Question, the context's own, or a
+// sentence for the person that does not repeat the file's name.
+func Read(ctx context.Context, file File, opts Options) (Result, error) {
+	if _, known := dateOrders[opts.DateOrder]; !known {
+		return Result{}, fmt.Errorf("%q is not a date order: use dmy or mdy", opts.DateOrder)
+	}
+	switch {
+	case file.Size <= 0:
+		return Result{}, errors.New("the file is empty")
+	case file.Size > MaxFileBytes:
+		return Result{}, fmt.Errorf("the file is larger than %d GB: export a shorter period, or zip it", MaxFileBytes>>30)
+	}
+	d := newDraft(opts)
+	u := &unpacker{ctx: ctx, draft: d, file: file}
+	if err := u.readFile(); err != nil {
+		return Result{}, err
+	}
+	return d.finish()
+}

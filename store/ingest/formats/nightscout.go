@@ -1,0 +1,195 @@
+package formats
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/islet/islet/store/ingest/formats/internal/clock"
+	"github.com/islet/islet/store/record"
+)
+
+var nightscout = format{
+	Guide: Guide{"nightscout", "Nightscout",
+		"On your site, save /api/v1/entries.json?count=100000&find[date][$gte]=0, and /api/v1/treatments.json, " +
+			"profile.json and devicestatus.json with ?count=100000&find[created_at][$gte]=2015. Upload them together."},
+	json: openNightscout,
+	tidy: endTargets,
+}
+
+// nightscoutRecord is a document of any of the four collections.
+type nightscoutRecord struct {
+	CreatedAt  loose `json:"created_at"`
+	Timestamp  loose
+	Date       loose
+	Mills      loose
+	DateString loose
+	IsValid    loose
+	Type       loose
+	Device     loose
+	Units      loose
+	SGV, MBG   loose
+
+	Loop struct {
+		Predicted struct {
+			StartDate loose
+			Values    []loose
+		}
+	}
+	OpenAPS struct{ Suggested, Enacted orefCycle }
+
+	nightscoutTreatment
+	nightscoutProfiles
+}
+
+// orefCycle is one run of the algorithm behind OpenAPS, AAPS and Trio.
+type orefCycle struct {
+	DeliverAt, Timestamp loose
+	PredBGs              json.RawMessage
+}
+
+type nightscoutFile struct {
+	*draft
+	switches []profileSwitch
+	meals    []trioMeal
+	// predicted holds the forecasts so far, since later records repeat them.
+	predicted map[forecastKey]bool
+}
+
+type forecastKey struct {
+	seconds int64
+	curve   string
+}
+
+func openNightscout(d *draft, fields map[string]json.RawMessage) *collection {
+	has := func(key string) bool { return fields[key] != nil }
+	known := slices.ContainsFunc([]string{"sgv", "mbg", "eventtype", "defaultprofile", "openaps", "loop", "datestring"}, has) ||
+		has("created_at") && slices.ContainsFunc([]string{"insulin", "carbs", "enteredby", "device", "uploader", "pump"}, has) ||
+		has("basal") && has("sens") || has("date") && has("slope")
+	if !known {
+		return nil
+	}
+	f := &nightscoutFile{draft: d, predicted: map[forecastKey]bool{}}
+	return &collection{read: f.read, end: func() {
+		f.addSwitches()
+		f.addTrioMeals()
+	}}
+}
+
+func (f *nightscoutFile) read(decode func(any) bool) {
+	var r nightscoutRecord
+	switch {
+	case !decode(&r) || r.IsValid.is("false") || r.Type.is("cal"):
+	case r.SGV != "" && r.EventType == "" || r.MBG != "" || r.Type.is("sgv", "mbg"):
+		f.readEntry(&r)
+	case r.Store != nil || r.Basal != nil && r.EventType == "":
+		f.readProfiles(&r)
+	case r.Loop.Predicted.Values != nil:
+		f.addForecast(r.Loop.Predicted.StartDate, "loop", r.Loop.Predicted.Values)
+	case r.OpenAPS.Suggested.PredBGs != nil || r.OpenAPS.Enacted.PredBGs != nil:
+		f.readCycle(r.OpenAPS.Suggested, r.CreatedAt)
+		if r.OpenAPS.Enacted.DeliverAt != "" || r.OpenAPS.Suggested.PredBGs == nil {
+			f.readCycle(r.OpenAPS.Enacted, r.CreatedAt)
+		}
+	case r.EventType != "" || r.Insulin != "" || r.Carbs != "" || r.Notes != "":
+		if at, ok := f.stamp(string(cmp.Or(r.CreatedAt, r.Timestamp, r.Date, r.Mills))); ok {
+			f.readTreatment(at, &r)
+		}
+	case r.CreatedAt == "" && r.Date == "":
+		f.reject("it is not a Nightscout record")
+	}
+}
+
+// readEntry takes glucose as mg/dL, which it is even on a site that shows mmol/L.
+func (f *nightscoutFile) readEntry(r *nightscoutRecord) {
+	at, ok := f.stamp(string(cmp.Or(r.Date, r.DateString, r.Mills, r.CreatedAt)))
+	const lastStatusCode = 12
+	switch sgv := r.SGV.number(); {
+	case !ok:
+	case r.MBG != "" || r.Type.is("mbg"):
+		f.fingerstick(at, string(cmp.Or(r.MBG, r.SGV)), record.Mgdl)
+	case sgv.Known && sgv.Value <= lastStatusCode && sgv.Value == math.Floor(sgv.Value):
+		f.reject("%.0f is a sensor's status code, not a glucose", sgv.Value)
+	default:
+		f.reading(at, string(r.SGV), glucose{device: string(r.Device), unit: record.Mgdl})
+	}
+}
+
+func (f *nightscoutFile) readCycle(cycle orefCycle, created loose) {
+	var curves map[string][]loose
+	var only []loose // Early versions had a single curve.
+	switch {
+	case cycle.PredBGs == nil, json.Unmarshal(cycle.PredBGs, &curves) == nil:
+	case json.Unmarshal(cycle.PredBGs, &only) == nil:
+		curves = map[string][]loose{"IOB": only}
+	default:
+		f.reject("its forecast is not a list of glucose values")
+	}
+	for _, name := range slices.Sorted(maps.Keys(curves)) {
+		for _, curve := range []string{"iob", "cob", "uam", "zt"} {
+			if loose(name).is(curve) {
+				f.addForecast(cmp.Or(cycle.DeliverAt, cycle.Timestamp, created), curve, curves[name])
+			}
+		}
+	}
+}
+
+func (f *nightscoutFile) addForecast(start loose, curve string, values []loose) {
+	const longest, furthest = 24 * 12, 5000 // Loop's forecasts can run far below zero.
+	if len(values) == 0 {
+		return
+	}
+	at, ok := f.stamp(string(start))
+	if !ok || f.predicted[forecastKey{at.Seconds, curve}] {
+		return
+	}
+	forecast := record.Forecast{At: f.instant(at), Source: f.format.Name, Curve: curve}
+	forecast.Values = make([]record.Glucose, min(len(values), longest))
+	for i := range forecast.Values {
+		value := values[i].number()
+		if !value.Known || math.Abs(value.Value) > furthest {
+			f.reject("%s is not a glucose in a forecast", quote(string(values[i])))
+			return
+		}
+		forecast.Values[i] = record.Mgdl.Measured(value.Value)
+	}
+	f.predicted[forecastKey{at.Seconds, curve}] = true
+	f.forecasts = append(f.forecasts, forecast)
+	f.count()
+}
+
+// trioMeal waits for the rest of the file, which shows whether it was food.
+type trioMeal struct {
+	record.Event
+	at    clock.Stamp
+	place int32
+	id    loose
+	// rich marks a meal with fat or protein, and typed one that came from the meal form.
+	rich, typed bool
+}
+
+// addTrioMeals marks the carbs that Trio and iAPS make up to stand for fat and
+// protein. They share an id, or follow a rich meal at exact half hours.
+func (f *nightscoutFile) addTrioMeals() {
+	const halfHour, longest = 30 * 60, 12 * 60 * 60
+	rich, firstWithID, shared := map[int64]bool{}, map[loose]int64{}, map[loose]bool{}
+	for _, m := range f.meals {
+		rich[m.at.Seconds] = rich[m.at.Seconds] || m.rich
+		if first, seen := firstWithID[m.id]; !seen {
+			firstWithID[m.id] = m.at.Seconds
+		} else if m.id != "" && first != m.at.Seconds {
+			shared[m.id] = true
+		}
+	}
+	for _, m := range f.meals {
+		madeUp := shared[m.id]
+		for back := int64(halfHour); back <= longest; back += halfHour {
+			madeUp = madeUp || rich[m.at.Seconds-back]
+		}
+		m.Automatic = m.Automatic || madeUp && !m.rich && !m.typed
+		f.place = m.place
+		f.dose(m.at, m.Event)
+	}
+}

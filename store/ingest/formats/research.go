@@ -1,0 +1,89 @@
+package formats
+
+import (
+	"cmp"
+
+	"github.com/islet/islet/store/ingest/formats/internal/cell"
+	"github.com/islet/islet/store/ingest/formats/internal/clock"
+	"github.com/islet/islet/store/ingest/formats/internal/table"
+	"github.com/islet/islet/store/record"
+)
+
+var research = format{
+	Guide: Guide{"generic", "Research CSV",
+		"Any table with a time column and a glucose column, such as id, time, gl. Columns named bolus and carbs are read too."},
+	table: openResearch,
+}
+
+// The names that data sets give their columns, the surest first.
+var (
+	researchTimes = []string{
+		"timestamp", "datetime", "eventdatetime", "displaytime", "datestring", "time", "timestamp*", "datetime*", "dateandtime",
+		"*timestamp", "*datetime", "*dttm", "localtime", "devicetime", "systemtime", "time*utc", "timelocal", "ts", "date", "zeit", "zeitstempel",
+	}
+	researchGlucose = []string{
+		"gl", "glc", "cgm", "sgv", "sensorglucose*", "glucose", "glucosem*l", "glucosevalue*", "glucoselevel*", "glucosereading*",
+		"cgmm*l", "cgmvalue*", "cgmglucose*", "glm*l", "glcm*l", "sg", "egv", "gluc", "bg", "bgm*l", "bloodglucose*", "*glucose", "gluko[sz]e*", "valuem*l", "mgdl", "mmoll",
+	}
+	researchSubjects = []string{
+		"subjectid", "subject", "patientid", "patient", "participantid", "participant", "personid", "person", "ptid", "pid", "usubjid", "subjid", "userid", "id",
+	}
+)
+
+type researchTable struct {
+	*draft
+	width, subject, device, glucose, bolus, bolusType, carbs int
+
+	unit record.Unit
+	// whose lasts until the next id, as some files give it on the first row only.
+	whose string
+}
+
+func openResearch(d *draft, h heading) *section {
+	t := &researchTable{
+		draft:     d,
+		width:     h.Width(),
+		subject:   h.Find(researchSubjects...),
+		device:    h.Find("sensorid", "deviceid", "device", "serialnumber", "sensor"),
+		glucose:   h.Find(researchGlucose...),
+		bolus:     h.Find("totalbolusinsulindelivered", "bolusvolumedelivered*", "bolus", "bolusu", "bolusunits"),
+		bolusType: h.Find("bolustype"),
+		carbs:     h.Find("carbsize", "carbs", "carbsg", "carbsgrams", "carbinput", "carbohydrates", "carbohydratesg*"),
+	}
+	t.unit = h.unit(t.glucose)
+	when := h.Find(researchTimes...)
+	if when == table.Absent || t.glucose == table.Absent {
+		return nil
+	}
+	s := &section{when: inColumn(when), read: t.read}
+	if date := h.Find("date", "day", "datum"); date != table.Absent && date != when {
+		s.when = func(row table.Row) (string, string, bool) {
+			if whole, err := clock.Parse(row.Cell(when)); err == nil && !whole.DateOnly {
+				return row.Cell(when), "", false
+			}
+			return row.Cell(date), row.Cell(when), true
+		}
+	}
+	if h.Has("basal*") {
+		s.end = func() {
+			d.warn("The basal column was not read, because such tables do not say whether it is a rate or an amount.")
+		}
+	}
+	return s
+}
+
+func (t *researchTable) read(at clock.Stamp, row table.Row) {
+	if t.whose = cmp.Or(row.Cell(t.subject), t.whose); t.whose != "" && !t.about(t.whose) {
+		return
+	}
+	if row.Width() > t.width {
+		t.reject("it has more cells than the header, as when a decimal comma is not quoted")
+		return
+	}
+	bolus, carbs := t.amount(row.Cell(t.bolus)), t.amount(row.Cell(t.carbs))
+	t.dose(at, record.Event{Kind: record.Bolus, Amount: bolus, Automatic: mentions(row.Cell(t.bolusType), "auto")})
+	t.dose(at, record.Event{Kind: record.Meal, Amount: carbs})
+	if value := row.Cell(t.glucose); !cell.Blank(value) || !bolus.Known && !carbs.Known {
+		t.reading(at, value, glucose{device: row.Cell(t.device), unit: t.unit})
+	}
+}
