@@ -49,7 +49,8 @@ func (s *scene) condition(kind record.Kind) finding {
 	if s.episode.Kind == episodes.Low {
 		score = 0.3 // Both more often raise glucose.
 	}
-	return strongest(s.Events.During(s.Swing.Window().Widen(lingers, time.Hour)).Of(kind), func(e record.Event) finding {
+	entries := s.Events.During(s.Swing.Window().Widen(lingers, time.Hour)).Where(func(e record.Event) bool { return speaksOf(e, kind) })
+	return strongest(entries, func(e record.Event) finding {
 		name := strings.ToLower(kind.Label())
 		switch {
 		case e.Duration > 0 && s.Onset.At.Sub(e.Window().To) > contextReach:
@@ -58,6 +59,8 @@ func (s *scene) condition(kind record.Kind) finding {
 			return found(cause, max(score+0.1, 0.6), "Reported "+name, s.sayReport(e), s.saySwing())
 		case e.Source == record.Reported:
 			return found(cause, score, "Reported "+name, s.sayReport(e), s.saySwing())
+		case e.Kind == record.Note:
+			return found(cause, score-0.05, "A note mentions "+name, s.sayAhead("A note that mentions "+name+" was logged", e.At), s.saySwing())
 		default:
 			return found(cause, score, "During logged "+name, s.sayAhead(kind.Label()+" was logged", e.At), s.saySwing())
 		}
@@ -84,6 +87,11 @@ func (s *scene) sayReport(e record.Event) casefile.Claim {
 	}
 	if name, ok := reportNames[e.Kind]; ok {
 		return s.sayAhead("You reported "+name, e.At)
+	}
+	for _, kind := range []record.Kind{record.Illness, record.Stress} {
+		if speaksOf(e, kind) {
+			return s.sayAhead("You reported "+reportNames[kind]+" in a note", e.At)
+		}
 	}
 	return s.sayAhead("You reported something in a note", e.At)
 }

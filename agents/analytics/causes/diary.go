@@ -20,6 +20,8 @@ const (
 	latestBolus   = 2 * time.Hour
 	// largestRescue is the most, in grams, that is taken for treating a low and not for a meal.
 	largestRescue = 25
+	// nearlyLow allows for a sensor's error and lag.
+	nearlyLow record.Glucose = 6
 	// fewest is how many occasions make a habit.
 	fewest = 4
 )
@@ -50,30 +52,42 @@ func newDiary(h record.History) *diary {
 	d.extras = slices.DeleteFunc(loose, d.pairLate)
 	for i := range d.meals {
 		m := &d.meals[i]
-		m.TreatedLow = m.whileLow > 0.5 && len(m.Boluses) == 0
+		m.TreatedLow = m.lowBy > -nearlyLow && len(m.Boluses) == 0 && (m.rescue || m.lowBy > 2*nearlyLow || !d.isMealtime(m.At))
 	}
 	return d
 }
 
+// isMealtime reports whether bolused meals often came at this time of day.
+func (d *diary) isMealtime(t time.Time) bool {
+	days := 0
+	for back := range 14 {
+		then := record.Around(t.Add(-time.Duration(back+1)*24*time.Hour), 40*time.Minute, 40*time.Minute)
+		if slices.ContainsFunc(d.mealsIn(then), func(m Meal) bool { return len(m.Boluses) > 0 }) {
+			days++
+		}
+	}
+	return days >= fewest
+}
+
 func (d *diary) addFood(e record.Event) {
-	whileLow := d.lowAround(e.At)
-	rescue := whileLow > 0.5 && e.Amount.Value <= largestRescue
+	lowBy := d.lowBy(e.At)
+	rescue := lowBy > -nearlyLow && e.Amount.Value <= largestRescue
 	if last := len(d.meals) - 1; last >= 0 && e.At.Sub(d.meals[last].At) <= oneSitting && d.meals[last].rescue == rescue {
 		m := &d.meals[last]
 		m.Entries = append(m.Entries, e)
 		m.Carbs = record.Amount{Value: m.Carbs.Value + e.Amount.Value, Known: m.Carbs.Known || e.Amount.Known}
 		return
 	}
-	d.meals = append(d.meals, Meal{At: e.At, Carbs: e.Amount, Entries: record.Events{e}, whileLow: whileLow, rescue: rescue})
+	d.meals = append(d.meals, Meal{At: e.At, Carbs: e.Amount, Entries: record.Events{e}, lowBy: lowBy, rescue: rescue})
 }
 
-// lowAround grades how surely glucose was low at t, allowing for a sensor's error and lag.
-func (d *diary) lowAround(t time.Time) float64 {
+// lowBy is how far below the range glucose went around t. It is negative if it stayed above.
+func (d *diary) lowBy(t time.Time) record.Glucose {
 	near := d.Glucose.In(record.Around(t, 30*time.Minute, 20*time.Minute))
 	if len(near) == 0 {
-		return 0
+		return -record.SensorCeiling
 	}
-	return ramp(furthest(near, episodes.Low).Value, d.Person.Target.Low+10, d.Person.Target.Low)
+	return d.Person.Target.Low - furthest(near, episodes.Low).Value
 }
 
 func (d *diary) addDose(e record.Event) {

@@ -54,6 +54,17 @@ func ruledOut(cause casefile.Cause, evidence ...casefile.Claim) finding {
 	return found(cause, 0, "", evidence...)
 }
 
+// yieldingTo weakens a cause that is inferred from the trace alone, where the
+// record holds another that leaves the same trace.
+func (f finding) yieldingTo(others ...finding) finding {
+	best := 0.0
+	for _, other := range others {
+		best = max(best, other.Score)
+	}
+	f.Score *= 1 - 0.6*ramp(best, leads, likely)
+	return f
+}
+
 // The scale of scores.
 const (
 	// contributes is the least that is worth a mention.

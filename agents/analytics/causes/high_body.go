@@ -23,9 +23,9 @@ func (s *scene) rebound(courses []course) finding {
 	}
 	evidence := []casefile.Claim{say(facts(lowest), "Before the rise, glucose reached a lowest reading of {0} at %s.", s.clock(nadir.At))}
 
-	treated, grams := record.Around(nadir.At, time.Hour, time.Hour).Until(s.Extreme.At), 0.0
-	for _, m := range s.mealsIn(treated) {
-		if len(m.Boluses) == 0 && m.whileLow > 0 {
+	grams := 0.0
+	for _, m := range s.mealsIn(record.Around(nadir.At, time.Hour, time.Hour).Until(s.Extreme.At)) {
+		if m.TreatedLow {
 			grams += m.Carbs.Value
 			if !m.Carbs.Known {
 				grams += s.size() / s.perGram
@@ -33,13 +33,14 @@ func (s *scene) rebound(courses []course) finding {
 			evidence = append(evidence, s.sayTreatment(m))
 		}
 	}
-	// Many people never log what they take for a low.
-	score := 0.6 * ramp(nadir.Value, s.Person.Target.Low+2, s.Person.Target.Low-5)
-	if grams > 0 {
-		score = max(score, low*(0.3+(evident-0.3)*ramp(grams*s.perGram/s.size(), 0.2, 0.7)))
-	} else {
+	score := low * (0.3 + (evident-0.3)*ramp(grams*s.perGram/s.size(), 0.2, 0.7))
+	if grams == 0 { // Many people never log what they take for a low.
+		score = 0.6 * ramp(nadir.Value, s.Person.Target.Low+2, s.Person.Target.Low-5)
 		evidence = append(evidence, casefile.Say("No carbs were logged for the low itself."))
 	}
+	// Fast carbs are spent in two hours, and a plateful takes longer.
+	lasts := earlyPhase + time.Duration(3*min(grams, 100))*time.Minute
+	score *= ramp(s.climb(nadir.At, s.Onset, lasts)/s.size(), 0.3, 0.75)
 	// A proper meal in the same rise takes its share.
 	share := 1.0
 	for _, c := range courses {
@@ -71,12 +72,14 @@ func (s *scene) dawnRise() finding {
 	cal := s.Person.Calendar
 	today := cal.Date(s.Extreme.At)
 	dawn, ok := s.fastingDawn(today)
-	if !ok || !dawn.Window().Overlaps(s.Swing.Window().Widen(30*time.Minute, 0)) {
+	if !ok || !dawn.Window().Overlaps(s.Swing.Window()) {
 		return finding{}
 	}
-	// A rise already under way at bedtime has some other cause.
-	score := ramp(dawn.Size()/s.size(), 0.25, 0.65) * ramp(s.Onset.At.Sub(cal.At(today, 0)), 30*time.Minute, 2*time.Hour) *
-		ramp(steepest(s.Glucose, episodes.High, dawn.Window().Widen(0, -30*time.Minute), 45*time.Minute), 1.3, 0.8)
+	shared := float64(dawn.Extreme.Value - max(dawn.Onset.Value, s.Onset.Value))
+	// An unlogged breakfast is later and steeper.
+	gentlest := 0.8 + 0.5*ramp(s.Onset.At.Sub(cal.At(today, 0)), 6*time.Hour, 5*time.Hour)
+	pace := steepest(s.Glucose, episodes.High, dawn.Window().Widen(0, -30*time.Minute), 45*time.Minute)
+	score := ramp(shared/s.size(), 0.25, 0.65) * ramp(pace, gentlest+0.6, gentlest)
 	if score == 0 {
 		return finding{}
 	}
@@ -100,7 +103,7 @@ func (s *scene) dawnRise() finding {
 	return found(casefile.DawnRise, score*(0.6+0.25*recurs), "Early-morning rise", evidence...)
 }
 
-// fastingDawn runs from the lowest reading of the small hours to the last one before breakfast.
+// fastingDawn runs from the lowest reading of the small hours to the highest just before breakfast.
 func (s *scene) fastingDawn(date record.Date) (Swing, bool) {
 	w := record.Window{From: s.Person.Calendar.At(date, dawnFrom), To: s.Person.Calendar.At(date, dawnTo)}.Until(s.Extreme.End())
 	if meals := s.mealsIn(w.Widen(3*time.Hour, 0)); len(meals) > 0 {
@@ -110,9 +113,8 @@ func (s *scene) fastingDawn(date record.Date) (Swing, bool) {
 	if w.Duration() < 2*time.Hour || readings.Covered() < w.Duration()*7/10 {
 		return Swing{}, false
 	}
-	dawn := Swing{furthest(readings[:len(readings)/3+1], episodes.Low), readings[len(readings)-1]}
-	dawn.Extreme.Value = max(dawn.Extreme.Value, dawn.Onset.Value)
-	return dawn, true
+	small := len(readings)/3 + 1
+	return Swing{furthest(readings[:small], episodes.Low), furthest(readings[min(2*small, len(readings)-1):], episodes.High)}, true
 }
 
 // exerciseHigh is a rise during hard effort. Most exercise lowers glucose, so

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/islet/islet/agents/analytics/episodes"
 	"github.com/islet/islet/agents/analytics/insulin"
 	"github.com/islet/islet/store/casefile"
 	"github.com/islet/islet/store/record"
@@ -78,11 +79,18 @@ func (s *scene) weighPause(p pause) finding {
 
 // siteFailure is a long high that boluses did not bring down, most surely one
 // that ended after a change of site.
-func (s *scene) siteFailure() finding {
-	if i := slices.IndexFunc(s.reported, func(e record.Event) bool { return e.Kind == record.SiteChange }); i >= 0 && s.reported[i].At.Sub(s.Onset.At).Abs() <= contextReach {
-		return found(casefile.SiteFailure, max(likely, s.unansweredBoluses().Score), "Reported site change", s.sayReport(s.reported[i]), s.saySwing())
+func (s *scene) siteFailure(courses []course) finding {
+	f := s.unansweredBoluses()
+	for _, e := range s.reported.Of(record.SiteChange) {
+		if e.At.Sub(s.Onset.At).Abs() <= contextReach || e.At.Sub(s.episode.Onset.At).Abs() <= contextReach {
+			return found(casefile.SiteFailure, max(likely, f.Score), "Reported site change", s.sayReport(e), s.saySwing())
+		}
 	}
-	return s.unansweredBoluses()
+	// Lack of insulin alone cannot lift glucose as fast as food does.
+	if !slices.ContainsFunc(courses, func(c course) bool { return c.part*c.prompt > 0.3 }) {
+		f.Score *= 1 - 0.6*ramp(steepest(s.Glucose, episodes.High, s.Swing.Window(), 45*time.Minute), 1.3, 1.9)
+	}
+	return f
 }
 
 func (s *scene) unansweredBoluses() finding {
@@ -99,7 +107,7 @@ func (s *scene) unansweredBoluses() finding {
 		level, _ := levelAt(s.Glucose, change.At)
 		switch ended := s.episode.To.Sub(change.At); {
 		case level > float64(s.Person.Target.High) && change.At.Sub(s.episode.From) > time.Hour && !s.episode.CutEnd:
-			score, label = max(score, (0.75+0.22*failed)*ramp(ended, 9*time.Hour, 6*time.Hour)), "High until the site change"
+			score, label = max(score, (0.75+0.22*failed)*ramp(ended, 8*time.Hour, 5*time.Hour)*ramp(change.At.Sub(s.episode.From), time.Hour, 150*time.Minute)), "High until the site change"
 			evidence = append(evidence, say(facts(lasting("time_before_end", change.At, s.episode.To)), "A site change was logged at %s, {0} before the high ended.", s.clock(change.At)))
 		case change.At.Before(s.Onset.At.Add(30 * time.Minute)):
 			score, label = max(score, 0.35+0.45*failed), "High after a site change"

@@ -13,17 +13,9 @@ import (
 
 func (s *scene) weighHigh() []finding {
 	courses := s.courses()
-	background := []finding{
-		s.suspended(), s.siteFailure(), s.rebound(courses),
-		s.condition(record.Illness), s.condition(record.Stress),
-	}
-	// More carbs than logged is what is left when nothing else accounts for a
-	// large rise, so it yields to whatever does.
-	undercounted, other := strongest(courses, s.undercounted), 0.0
-	for _, f := range background {
-		other = max(other, f.Score)
-	}
-	undercounted.Score *= 1 - 0.6*ramp(other, leads, likely)
+	suspended := s.suspended()
+	background := []finding{suspended, s.siteFailure(courses), s.rebound(courses), s.condition(record.Illness), s.condition(record.Stress)}
+	undercounted := strongest(courses, s.undercounted).yieldingTo(background...)
 	meal := strongest(courses, s.mealRise)
 	if inferred := s.unloggedMealBolus(); inferred.Score > meal.Score {
 		meal = inferred
@@ -32,7 +24,7 @@ func (s *scene) weighHigh() []finding {
 		meal = ruledOut(casefile.MealRise, casefile.Say("No meal was logged in the hours before the rise."))
 	}
 	return append(background, strongest(courses, s.lateBolus), strongest(courses, s.missedBolus), undercounted,
-		strongest(courses, s.slowMeal), meal, s.dawnRise(), s.exerciseHigh())
+		strongest(courses, s.slowMeal), meal, s.dawnRise().yieldingTo(suspended), s.exerciseHigh())
 }
 
 // sayTiming says when a meal's bolus came.
@@ -150,6 +142,8 @@ func (s *scene) undercounted(c course) finding {
 		return ruledOut(casefile.CarbsUndercounted, s.sayRise(c)...)
 	}
 	score := 0.85 * c.part * c.unusual() * c.early
+	// A second wave, hours later, is the same meal's only if the first was the greater part.
+	score *= max(c.prompt, ramp(s.Size()/max(c.rise(), 1), 0.7, 0.4))
 	if usual := s.usualBolus(c.Meal); usual > 0 {
 		score *= ramp(c.timely/usual, 0.4, 0.7) // A small bolus is reason enough.
 	}
@@ -178,6 +172,9 @@ func (s *scene) mealRise(c course) finding {
 		link = c.prompt * s.carbsSuffice(c)
 	}
 	score := ordinary * ramp(c.part, 0, 0.8) * link
+	if c.timely > 0 {
+		score *= 1 - 0.2*c.unusual()
+	}
 	if c.isReported() && c.prompt > 0 {
 		score = max(score, likely*c.part)
 	}

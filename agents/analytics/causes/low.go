@@ -197,7 +197,7 @@ func (s *scene) exercise() finding {
 			effort = 0.75
 		}
 		since := s.crossing().Sub(e.Window().To)
-		score := effort * max(evident*ramp(since, 4*time.Hour, 90*time.Minute), 0.6*ramp(since, 14*time.Hour, 9*time.Hour)) *
+		score := effort * max(evident*ramp(since, 4*time.Hour, 90*time.Minute), 0.52*ramp(since, 14*time.Hour, 9*time.Hour)) *
 			ramp(s.Extreme.At.Sub(e.At), 0, 20*time.Minute)
 		if since < 45*time.Minute && s.crossing().After(e.At) {
 			score = max(score, 0.6)

@@ -20,10 +20,10 @@ type Meal struct {
 	// TreatedLow marks food taken while low, with no bolus.
 	TreatedLow bool
 
-	whileLow float64
-	rescue   bool
-	timely   float64      // units
-	late     record.Event // the zero value if there was none
+	lowBy  record.Glucose
+	rescue bool
+	timely float64      // units
+	late   record.Event // the zero value if there was none
 }
 
 // Name is "breakfast", "lunch", "dinner" or "snack", by the time of day and the size.

@@ -21,9 +21,10 @@ func (s Swing) Window() record.Window { return record.Window{From: s.Onset.At, T
 
 const (
 	// meantWithin is how far a remembered time may be from the episode.
-	meantWithin  = time.Hour
-	longestSwing = 7 * time.Hour
-	longestBreak = 45 * time.Minute
+	meantWithin   = time.Hour
+	longestSwing  = 7 * time.Hour
+	longestBreak  = 45 * time.Minute
+	longestHidden = 3 * time.Hour
 	// A move smaller than ownSwing is a ripple on the swing before it, and one
 	// smaller than noise is not a change of direction at all.
 	ownSwing record.Glucose = 50
@@ -90,18 +91,20 @@ func mainSwing(s record.Series, e episodes.Episode) Swing {
 
 // swingAt looks further back than ahead, since what came after a moment did not cause it.
 func swingAt(s record.Series, e episodes.Episode, t time.Time) Swing {
-	near := s.In(record.Around(t, time.Hour, 45*time.Minute).Intersect(e.Window))
 	swings := Swings(s, e)
-	if len(near) > 0 {
-		if swing := swingTo(s, e.Kind, furthest(near, e.Kind)); swing.Size() >= float64(ownSwing) {
-			return swing
-		}
-	}
 	begun := swings[0]
 	for _, swing := range swings {
 		if swing.Onset.At.Before(t) {
 			begun = swing
 		}
+	}
+	near := s.In(record.Around(t, time.Hour, 45*time.Minute).Intersect(e.Window))
+	if len(near) == 0 {
+		return begun
+	}
+	local := swingTo(s, e.Kind, furthest(near, e.Kind))
+	if local.Size() >= float64(ownSwing) || (local.Size() > float64(noise) && t.Sub(begun.Extreme.At) > 3*time.Hour) {
+		return local
 	}
 	return begun
 }
@@ -114,8 +117,12 @@ func swingTo(s record.Series, kind episodes.Kind, tip record.Reading) Swing {
 	}
 	depth := func(r record.Reading) record.Glucose { return kind.Sign() * (tip.Value - r.Value) }
 	turn, progress := tip, tip
-	for i := len(before) - 2; i >= 0 && before[i+1].At.Sub(before[i].At) <= longestBreak; i-- {
+	for i := len(before) - 2; i >= 0; i-- {
 		r := before[i]
+		// A swing that is mostly hidden by a short gap is taken from before it.
+		if gap := before[i+1].At.Sub(r.At); gap > longestBreak && (depth(turn) >= ownSwing || gap > longestHidden) {
+			break
+		}
 		if depth(r) > depth(turn) {
 			turn = r
 		}
