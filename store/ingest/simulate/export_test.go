@@ -1,12 +1,20 @@
 package simulate_test
 
 import (
+	"bytes"
 	"encoding/json"
+	"fmt"
 	"maps"
+	"slices"
 	"testing"
 	"time"
 
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/islet/islet/store/ingest/formats"
 	"github.com/islet/islet/store/ingest/simulate"
+	"github.com/islet/islet/store/record"
 )
 
 func documents(t *testing.T, exports []simulate.Export) map[string]bool {
@@ -41,4 +49,52 @@ func TestExportsInInstalmentsAddUpToTheWhole(t *testing.T) {
 		// Only what falls exactly between two instalments is in both.
 		within(t, "documents exported twice", float64(exported-len(want)), 0, 10)
 	}
+}
+
+func TestExportsReadBackAsTheSameRecord(t *testing.T) {
+	for _, therapy := range therapies {
+		t.Run(string(therapy), func(t *testing.T) {
+			c := config(t, 1, therapy, 45)
+			want := simulate.Run(c)
+			var got record.Batch
+			for _, export := range want.Exports(time.Time{}) {
+				file := formats.File{Name: export.Name, Content: bytes.NewReader(export.Content), Size: int64(len(export.Content))}
+				result, err := formats.Read(t.Context(), file, formats.Options{Calendar: record.NewCalendar(c.Zone)})
+				if err != nil {
+					t.Fatal(err)
+				}
+				if result.RejectedCount > 0 {
+					t.Errorf("%s: rejected %+v", export.Name, result.Rejected)
+				}
+				got.Add(result.Batch)
+			}
+			if len(got.Traces) != 1 || !slices.EqualFunc(readings(want), got.Traces[0].Readings, sameReading) {
+				t.Error("the readings differ")
+			}
+			if diff := cmp.Diff(comparableEvents(want.Events), comparableEvents(got.Events)); diff != "" {
+				t.Errorf("events (-simulated +read):\n%.3000s", diff)
+			}
+			if diff := cmp.Diff(want.Profiles, got.Profiles, cmpopts.EquateEmpty(), cmpopts.IgnoreFields(record.Profile{}, "Source")); diff != "" {
+				t.Errorf("profiles (-simulated +read):\n%s", diff)
+			}
+		})
+	}
+}
+
+// sameReading takes Nightscout's 39 and 401 for the limits that they stand for.
+func sameReading(simulated, read record.Reading) bool {
+	return simulated.At.Equal(read.At) &&
+		simulated.Value+record.Glucose(simulated.Limit) == read.Value+record.Glucose(read.Limit)
+}
+
+// comparableEvents leaves out what the reader adds: its own name for the source,
+// and the cancelling of a temporary rate at each suspension.
+func comparableEvents(events []record.Event) (lines []string) {
+	for _, e := range events {
+		if e.Kind != record.Basal || e.Amount.Known {
+			lines = append(lines, fmt.Sprintln(e.At.UTC(), e.Kind, e.Duration, e.Amount, e.Automatic, e.Text))
+		}
+	}
+	slices.Sort(lines)
+	return lines
 }
