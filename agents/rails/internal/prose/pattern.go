@@ -250,3 +250,9 @@ func (p Pattern) Mask(w Words, with string) Words {
 	}
 	return masked
 }
+
+// Phrase is the pattern that matches just these words, of which there is at least one.
+func Phrase(words Words) Pattern {
+	only := class{phrases: map[string][]Words{words[0]: {words[1:]}}}
+	return Pattern{[][]step{{{class: only}}}}
+}

@@ -1,0 +1,239 @@
+package faithful
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/islet/islet/agents/rails/internal/prose"
+	"github.com/islet/islet/store/casefile"
+)
+
+// direction is a word that says which way something differs.
+type direction struct {
+	at int
+	// sign is 1 for up, -1 for down and 0 for no change. If isVerdict, 1 is for better.
+	sign      float64
+	isVerdict bool
+}
+
+var (
+	directionWords = []struct {
+		pattern prose.Pattern
+		direction
+	}{
+		{lexicon.Compile("-made|make|makes|add|adds|added|ended <rose>|<higher>"), direction{sign: 1}},
+		{lexicon.Compile("-break|broken <fell>|<lower>"), direction{sign: -1}},
+		{lexicon.Compile("<better>"), direction{sign: 1, isVerdict: true}},
+		{lexicon.Compile("<worse>|more_erratic"), direction{sign: -1, isVerdict: true}},
+		{lexicon.Compile("<level>"), direction{}},
+	}
+	negation    = lexicon.Compile("<negation>|whether|if")
+	comparative = lexicon.Compile("<higher>|<lower>|<better>|<worse>|<level>")
+	sideOf      = map[string]float64{"above": 1, "below": -1}
+)
+
+func (s *sentence) directionIn(c *clause) (direction, bool) {
+	for i := c.start; i < c.end; i++ {
+		for _, word := range directionWords {
+			if d := word.direction; word.pattern.At(s.words, i) && s.words.At(i+1) != "than" || word.pattern.At(s.words, i) && i > 0 && !prose.IsNumeral(s.words.At(i+2)) {
+				d.at = i
+				return d, !negation.In(s.words[c.start:i])
+			}
+		}
+		if sign := sideOf[s.words[i]]; sign != 0 && c.fact != nil && c.fact.Metric.IsChange() && i == c.figure.end {
+			return direction{at: i, sign: sign}, true
+		}
+	}
+	return direction{}, false
+}
+
+// agrees reports whether the direction is true of a difference in a metric, from a given level.
+func (g *guard) agrees(d direction, m casefile.Metric, difference, level float64) bool {
+	const sameWithin = 0.05
+	if d.sign == 0 {
+		return math.Abs(difference) <= sameWithin*math.Abs(level) || level == 0
+	}
+	if d.isVerdict && !slices.ContainsFunc(g.namesOf(m), higherIsBetter) {
+		difference = -difference
+	}
+	return d.sign*difference > 0 || d.isVerdict && !isCore(m)
+}
+
+func higherIsBetter(name string) bool {
+	return name == "in_range" || name == "tight" || name == "coverage" || name == "nadir"
+}
+
+func (g *guard) directionsHold(s *sentence) bool {
+	for i, c := range s.clauses {
+		if c.fact != nil && c.fact.Metric == "bolus_delay" && !s.orderHolds(c) {
+			return false
+		}
+		from, to := s.pairAt(i)
+		if from != nil && to != nil && isEarlier(*to, *from) && to.Metric == from.Metric && len(s.whens) == 0 {
+			return false
+		}
+		d, stated := s.directionIn(c)
+		switch {
+		case !stated:
+		case from != nil && to != nil:
+			if !g.agrees(d, to.Metric, to.Value-from.Value, from.Value) {
+				return false
+			}
+		case !g.comparisonHolds(s, i, d):
+			return false
+		}
+	}
+	return true
+}
+
+func isEarlier(a, b casefile.Fact) bool { return a.From.Before(b.From) && !a.To.After(b.From) }
+
+// pairAt finds the two facts of "from A to B", "to B from A" or "B, up from A", whose "from" or verb is in clause i.
+func (s *sentence) pairAt(i int) (from, to *casefile.Fact) {
+	c := s.clauses[i]
+	if c.fact == nil || c.fact.Metric.IsChange() {
+		return nil, nil
+	}
+	lead := func(c *clause) string {
+		at := c.figure.start - 1
+		for approximately.At(s.words, at) {
+			at--
+		}
+		return s.words.At(at)
+	}
+	alike := func(k int) bool {
+		return k >= 0 && k < len(s.clauses) && s.clauses[k].fact != nil && s.clauses[k].fact.Unit == c.fact.Unit && !s.clauses[k].fact.Metric.IsChange()
+	}
+	switch {
+	case lead(c) == "from" && alike(i+1) && lead(s.clauses[i+1]) == "to":
+		return c.fact, s.clauses[i+1].fact
+	case lead(c) == "to" && alike(i+1) && lead(s.clauses[i+1]) == "from":
+		return s.clauses[i+1].fact, c.fact
+	case lead(c) == "from" && alike(i-1) && s.clauses[i-1].fact.Metric == c.fact.Metric:
+		return c.fact, s.clauses[i-1].fact
+	}
+	return nil, nil
+}
+
+var (
+	beforeBolus = lexicon.Compile("before|ahead_of|prior_to|earlier_than|early", "pre bolus*", "prebolus*")
+	afterBolus  = lexicon.Compile("after|later|late|following|afterwards")
+	toTheBolus  = lexicon.Compile("before|after|ahead_of|prior_to <determine>|you? <bolus>|insulin|dose|injection|injecting")
+)
+
+// orderHolds checks the "before" or "after" of a bolus's delay.
+func (s *sentence) orderHolds(c *clause) bool {
+	words, delay := s.words[c.start:min(len(s.words), c.figure.end+4)], c.fact.Value
+	if c.figure.citation != "" && delay < 0 {
+		return true // It prints with its sign.
+	}
+	if toTheBolus.At(s.words, c.figure.end) {
+		delay = -delay
+	}
+	if rest := s.words[c.figure.end:]; beforeBolus.At(rest, 0) || afterBolus.At(rest, 0) {
+		words = rest[:min(2, len(rest))]
+	}
+	before, after := beforeBolus.In(words), afterBolus.In(words)
+	return before == after || before == (delay < 0)
+}
+
+// comparisonHolds checks a direction against the difference that it gives, or
+// against the two sides that the evidence has for its metric.
+func (g *guard) comparisonHolds(s *sentence, i int, d direction) bool {
+	c := s.clauses[i]
+	subject, other := c.whens, []when(nil)
+	if i+1 < len(s.clauses) && s.isContrast(s.clauses[i+1]) {
+		other = s.clauses[i+1].whens
+	}
+	if len(subject) == 0 && i > 0 && len(s.termsIn(c.span)) == 0 {
+		subject = s.clauses[i-1].whens
+	}
+	claimed := false
+	for _, pair := range g.sidesFor(s, i, d) {
+		forward := g.allFit(subject, pair.this) && g.allFit(other, pair.that)
+		backward := g.allFit(subject, pair.that) && g.allFit(other, pair.this)
+		switch {
+		case forward && backward && !pair.hasOrder, !forward && !backward:
+			continue
+		case backward && !forward:
+			pair.difference = -pair.difference
+		}
+		if claimed = true; g.agrees(d, pair.metric, pair.difference, pair.level) {
+			return true
+		}
+	}
+	return !claimed
+}
+
+func (g *guard) allFit(whens []when, s stretch) bool {
+	return !slices.ContainsFunc(whens, func(w when) bool { return !g.fits(w, s) })
+}
+
+// sides are two measurements of one metric. The difference is this less that.
+type sides struct {
+	metric            casefile.Metric
+	this, that        stretch
+	difference, level float64
+	// hasOrder is set where this is the side meant when the text names neither.
+	hasOrder bool
+}
+
+func (g *guard) sidesFor(s *sentence, i int, d direction) []sides {
+	c := s.clauses[i]
+	stated := c.fact
+	if stated == nil && i > 0 && len(s.termsIn(c.span)) == 0 {
+		stated = s.clauses[i-1].fact
+	}
+	var found []sides
+	for _, f := range g.Facts {
+		isStated := stated != nil && stated.ID == f.ID
+		switch {
+		case isStated && f.Metric.IsChange():
+			return []sides{g.sidesOf(f)}
+		case stated != nil && !isStated, stated == nil && !g.isCompared(s, c, d, f):
+		case f.Metric.IsChange():
+			found = append(found, g.sidesOf(f))
+		case f.Duration() > longestEpisode && isStatistic(f.Metric):
+			found = append(found, g.rivalsOf(f, isStated)...)
+		}
+	}
+	return found
+}
+
+func (g *guard) sidesOf(change casefile.Fact) sides {
+	pair := sides{metric: change.Metric, this: g.stretchOf(change), difference: change.Value, hasOrder: true}
+	pair.that = pair.this
+	if change.Baseline != nil {
+		pair.that = g.baselineOf(change)
+	}
+	if change.Metric.Base() == "mean" {
+		pair.level = 100 // A difference alone does not tell its level.
+	}
+	return pair
+}
+
+func (g *guard) rivalsOf(f casefile.Fact, isStated bool) []sides {
+	var found []sides
+	for _, other := range g.Facts {
+		isLater := isEarlier(other, f)
+		if other.Metric == f.Metric && (isLater || other.Filter != f.Filter || isStated && isEarlier(f, other)) {
+			found = append(found, sides{f.Metric, g.stretchOf(f), g.stretchOf(other), f.Value - other.Value, other.Value, isLater || isStated})
+		}
+	}
+	return found
+}
+
+// isCompared reports whether a clause with no figure speaks of a fact's metric.
+func (g *guard) isCompared(s *sentence, c *clause, d direction, f casefile.Fact) bool {
+	names := g.namesOf(f.Metric)
+	terms := slices.DeleteFunc(s.termsIn(c.span), func(t term) bool { return t.name == anyLevel || t.name == "rise" || t.name == "fall" })
+	if len(terms) > 0 {
+		return slices.ContainsFunc(terms, func(t term) bool { return slices.Contains(names, t.name) })
+	}
+	isGeneral := comparative.At(s.words, d.at) && !strings.Contains("more less fewer longer shorter", s.words[d.at]) && len(s.whens) > 0
+	for _, w := range c.whens {
+		isGeneral = isGeneral || w.kind == vagueDays && len(s.termsIn(c.span)) > 0 && !otherEvent.In(s.in(c.span))
+	}
+	return isGeneral && (f.Metric.Base() == "mean" || d.isVerdict && slices.Contains(names, "in_range"))
+}

@@ -1,0 +1,120 @@
+package faithful
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/islet/islet/agents/rails/internal/prose"
+	"github.com/islet/islet/store/casefile"
+)
+
+var (
+	// link is all that may stand between a name and the value that it is given.
+	link = lexicon.Compile("^ <copula>|<approx>|<determine>|in|on|for|over|from|during|to|between|last|past|)|then|overall+ $")
+	// elliptical opens a clause that borrows its metric from the one before.
+	elliptical = lexicon.Compile("^ <copula>|<approx>|<determine>|<rose>|<fell>|in|on|for|over|from|during|to|and|but|versus|vs|against|compared|with|while|than|it|reaching|)+ $")
+	changeWord = lexicon.Compile("<change>|+|-")
+	byAmount   = lexicon.Compile("<rose>|<fell>|changed|improved|differed|worsened by? <approx>?", "difference|change|gap|rise|drop|fall|increase|decrease of <approx>?", "by <approx>?")
+	toLevel    = lexicon.Compile("rose|climbed|fell|dropped|dipped|spiked|went|sank|up|down from|to <approx>?")
+	comparison = lexicon.Compile("higher|lower|more|less|fewer")
+	perDay     = lexicon.Compile("a|per|each|every|/ day", "daily")
+	inTotal    = lexicon.Compile("in total|all", "altogether|totalled|totaled", "total of")
+)
+
+// checkMetric holds what a clause calls its figure against the fact's metric.
+func (g *guard) checkMetric(s *sentence, c *clause, f casefile.Fact) string {
+	given, own := g.hasOwnRange(c, f)
+	if given && !own || !s.hasOwnForm(c, f) || !own && !g.hasOwnName(s, c, f) {
+		return wrongMetric
+	}
+	return ""
+}
+
+func (g *guard) hasOwnName(s *sentence, c *clause, f casefile.Fact) bool {
+	names := g.namesOf(f.Metric)
+	isOwn := func(t term) bool { return slices.Contains(names, t.name) }
+	terms := s.termsFor(c, f)
+	if specific := slices.DeleteFunc(slices.Clone(terms), func(t term) bool { return t.name == anyLevel }); len(specific) > 0 {
+		terms = specific
+	}
+	if slices.ContainsFunc(terms, isOwn) {
+		return true
+	}
+	subject := s.subjectOf(c)
+	if !isCore(f.Metric) {
+		return len(subject) == 0 || slices.ContainsFunc(subject, isOwn) || !slices.ContainsFunc(subject, func(t term) bool { return t.isName || t.unit == f.Unit && !isWeak(t) })
+	}
+	isNamedOtherwise := slices.ContainsFunc(subject, func(t term) bool {
+		return t.isName || c.figure.unit.of == "" && t.name == "mean" && f.Unit == casefile.Percent
+	})
+	return len(terms) == 0 && (!isNamedOtherwise || slices.ContainsFunc(subject, isOwn))
+}
+
+// isWeak is true of phrases too common to rule out a metric known only by its label.
+func isWeak(t term) bool { return t.unit != casefile.Mgdl && t.unit != casefile.Percent }
+
+// termsFor lists the phrases that may name a clause's figure, were it this fact.
+func (s *sentence) termsFor(c *clause, f casefile.Fact) []term {
+	applies := func(t term) bool {
+		isMovement := t.name == "rise" || t.name == "fall"
+		isArrival := s.words[t.end-1] == "to" // "fell to" may be said of any level.
+		return t.unit == f.Unit && !(isMovement && f.Metric != "rise" && f.Metric != "fall") && !(isArrival && isLevel(f) && f.Metric != "peak" && f.Metric != "nadir")
+	}
+	terms := slices.DeleteFunc(s.termsIn(c.span), func(t term) bool { return !applies(t) })
+	if len(terms) > 0 || !elliptical.In(append(s.plain(span{c.start, c.figure.start}), "of")) {
+		return terms
+	}
+	for _, earlier := range slices.Backward(s.clauses[:slices.Index(s.clauses, c)]) {
+		terms = slices.DeleteFunc(s.termsIn(earlier.span), func(t term) bool { return !applies(t) })
+		if earlier.fact != nil && (earlier.fact.Unit != f.Unit || !isStatistic(earlier.fact.Metric) || earlier.fact.Empty()) {
+			return nil
+		}
+		if len(terms) > 0 {
+			return terms
+		}
+	}
+	return nil
+}
+
+func isLevel(f casefile.Fact) bool { return strings.Contains(ownNames[f.Metric], anyLevel) }
+
+// subjectOf lists the meanings of the phrase, if any, whose value a clause states outright.
+func (s *sentence) subjectOf(c *clause) []term {
+	var subject []term
+	for _, t := range s.terms {
+		if t.end <= c.figure.start && link.In(append(s.plain(span{t.end, c.figure.start}), "of")) && (c.holds(t.start) || s.words.At(c.start) != "," && s.words.At(c.start) != "(") {
+			subject = append(subject, t)
+		}
+	}
+	return subject
+}
+
+// isStatedValue reports whether a figure is given as a metric's value, which no constant can be.
+func (s *sentence) isStatedValue(c *clause) bool {
+	between := func(t term) prose.Words { return s.words[t.end:c.figure.start] }
+	return c.figure.unit.scale < minutesPerDay && slices.ContainsFunc(s.subjectOf(c), func(t term) bool {
+		return t.name != anyLevel && verb.In(between(t)) && !goalWord.In(s.words[max(0, t.start-3):t.start])
+	})
+}
+
+// hasOwnForm tells a level from a difference, and a total from a daily average.
+func (s *sentence) hasOwnForm(c *clause, f casefile.Fact) bool {
+	at, words := c.figure.start, s.in(c.span)
+	if c.figure.sign != 0 {
+		at--
+	}
+	switch isAmount := f.Metric.IsChange() || f.Metric == "rise" || f.Metric == "fall"; {
+	case f.Metric.IsChange() && !changeWord.In(s.words):
+		return false
+	case isAmount:
+		return !endsAt(toLevel, s.words, at)
+	case !isCore(f.Metric):
+		return true
+	case isLevel(f) || f.Unit == casefile.Percent:
+		return !endsAt(byAmount, s.words, at) && !comparison.At(s.words, c.figure.end)
+	case strings.HasSuffix(string(f.Metric), "_per_day"):
+		return !inTotal.In(words) || perDay.In(words)
+	}
+	isTotal := f.Duration() > 2*longestEpisode && (f.Unit == casefile.Count || f.Unit == casefile.Units || f.Unit == casefile.Grams)
+	return !isTotal || !perDay.In(words)
+}
