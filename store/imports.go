@@ -110,11 +110,6 @@ type span struct{ record.Window }
 
 func (s *span) add(moments ...time.Time) {
 	for _, t := range moments {
-		if s.From.IsZero() || t.Before(s.From) {
-			s.From = t
-		}
-		if t.After(s.To) {
-			s.To = t
-		}
+		s.Window = s.Union(record.Window{From: t, To: t})
 	}
 }

@@ -56,6 +56,19 @@ func (s *Scope) Memories(ctx context.Context, words string, limit int) ([]casefi
 		SELECT `+memoryColumns+` FROM ranked WHERE place <= $3 ORDER BY place`, s.person.ID, plainText(words), limit)
 }
 
+// ActiveMemories lists the newest active memories of a kind.
+func (s *Scope) ActiveMemories(ctx context.Context, kind casefile.MemoryKind, limit int) ([]casefile.Memory, error) {
+	return queryAll(ctx, s.db, scanMemory, `
+		SELECT `+memoryColumns+` FROM memories
+		WHERE person_id = $1 AND kind = $2 AND status = 'active' AND set_aside IS NULL ORDER BY id DESC LIMIT $3`, s.person.ID, kind, limit)
+}
+
+// Remembers reports whether there is a memory on a subject, in any status.
+func (s *Scope) Remembers(ctx context.Context, kind casefile.MemoryKind, subject string) (bool, error) {
+	return queryOne(ctx, s.db, pgx.RowTo[bool],
+		`SELECT EXISTS (SELECT FROM memories WHERE person_id = $1 AND kind = $2 AND subject = $3)`, s.person.ID, kind, subject)
+}
+
 // SetMemoryAside records that the person dismissed or rejected a memory. Given
 // casefile.Active, it takes that back.
 func (s *Scope) SetMemoryAside(ctx context.Context, id int64, as casefile.MemoryStatus) error {

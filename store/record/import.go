@@ -1,6 +1,9 @@
 package record
 
-import "time"
+import (
+	"fmt"
+	"time"
+)
 
 // ImportReport says what an import read and what it stored.
 type ImportReport struct {
@@ -8,6 +11,22 @@ type ImportReport struct {
 	Written Written      `json:"written"`
 	// Warnings are about the import as a whole.
 	Warnings []string `json:"warnings,omitempty"`
+}
+
+// Readings reaches from the import's first reading to its last. It is zero if there are none.
+func (r ImportReport) Readings() (whole Window) {
+	for _, file := range r.Files {
+		whole = whole.Union(Window{file.Contents.First, file.Contents.Last})
+	}
+	return whole
+}
+
+// Period also takes in the events.
+func (r ImportReport) Period() (whole Window) {
+	for _, file := range r.Files {
+		whole = whole.Union(file.Contents.Period)
+	}
+	return whole
 }
 
 // FileReport is what one file held.
@@ -23,22 +42,6 @@ type FileReport struct {
 	ClockSteps []ClockStep `json:"clock_steps,omitempty"`
 }
 
-// Contents sums up a batch, counting each repeated reading or event once.
-type Contents struct {
-	Readings int     `json:"readings"`
-	Mean     Glucose `json:"mean_mgdl"`
-	// First and Last are the earliest and latest reading.
-	First time.Time `json:"first,omitzero"`
-	Last  time.Time `json:"last,omitzero"`
-	// Period also takes in the events.
-	Period     Window       `json:"period,omitzero"`
-	BolusUnits float64      `json:"bolus_units"`
-	CarbGrams  float64      `json:"carbs_g"`
-	Events     map[Kind]int `json:"events,omitempty"`
-	Profiles   int          `json:"profiles,omitempty"`
-	Forecasts  int          `json:"forecasts,omitempty"`
-}
-
 // Rejection is a row that could not be read.
 type Rejection struct {
 	Where  string `json:"where"`
@@ -49,6 +52,16 @@ type Rejection struct {
 type ClockStep struct {
 	At time.Time     `json:"at"`
 	By time.Duration `json:"by_ns"`
+}
+
+// Describe says what happened and asks about it.
+func (s ClockStep) Describe(calendar Calendar) string {
+	direction := "forward"
+	if s.By < 0 {
+		direction = "back"
+	}
+	return fmt.Sprintf("The device's clock went %s by %s on %s, which the time zone %s does not explain. Every reading was kept. Did the time zone change?",
+		direction, FormatDuration(s.By.Abs()), calendar.Local(s.At).Format("2 January 2006 at 15:04"), calendar.Local(s.At).Location())
 }
 
 // Written counts what a batch came to in the store.

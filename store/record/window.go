@@ -47,6 +47,20 @@ func (w Window) Intersect(other Window) Window {
 	return w
 }
 
+// Union is the least window that holds both. The zero window adds nothing.
+func (w Window) Union(other Window) Window {
+	if other.From.IsZero() {
+		return w
+	}
+	if w.From.IsZero() || other.From.Before(w.From) {
+		w.From = other.From
+	}
+	if other.To.After(w.To) {
+		w.To = other.To
+	}
+	return w
+}
+
 // Until cuts off what lies at or after t.
 func (w Window) Until(t time.Time) Window { return w.Intersect(Window{w.From, t}) }
 

@@ -1,0 +1,147 @@
+package agents
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/islet/islet/agents/internal/memory"
+	"github.com/islet/islet/agents/rails"
+	"github.com/islet/islet/store/casefile"
+)
+
+const mostHypotheses, mostEvidence = 20, 12
+
+// belief is a run's belief state. It holds only text that passed the rails.
+type belief struct {
+	hypotheses []hypothesis
+	evidence   []rails.Checked
+	gaps       []rails.Checked
+	confidence *float64
+	summary    rails.Checked
+	// revisions counts real changes, so that refining a hypothesis is progress.
+	revisions int
+}
+
+type hypothesis struct {
+	id              string
+	statement, note rails.Checked
+	status          casefile.HypothesisStatus
+	seeded          bool
+	// order is when it took its status, so that the first one supported leads.
+	order int
+}
+
+// newBelief leaves out any seed that does not pass the rails as they are today.
+func newBelief(seeds []casefile.Hypothesis) *belief {
+	b := &belief{}
+	for _, seed := range seeds {
+		if statement, violation := rails.Check(seed.Statement, rails.Evidence{}); violation == nil {
+			b.hypotheses = append(b.hypotheses, hypothesis{id: seed.ID, statement: statement, status: casefile.Open, seeded: true})
+		}
+	}
+	return b
+}
+
+// An ID is shown, so it must not be able to carry a sentence.
+var plainID = regexp.MustCompile(`^[a-zA-Z0-9_-]{1,24}$`)
+
+// revise updates the hypothesis with that ID or statement, or adds one. It
+// reports false for a new one with no statement, or one too many.
+func (b *belief) revise(h hypothesis) bool {
+	i := slices.IndexFunc(b.hypotheses, func(known hypothesis) bool {
+		return known.id == h.id || memory.Gist(known.statement.Text()) == memory.Gist(h.statement.Text())
+	})
+	if i < 0 {
+		if h.statement.Text() == "" || len(b.hypotheses) == mostHypotheses {
+			return false
+		}
+		if !plainID.MatchString(h.id) {
+			h.id = b.freshID()
+		}
+		i = len(b.hypotheses)
+		b.hypotheses = append(b.hypotheses, hypothesis{id: h.id, status: casefile.Open})
+	}
+	known := &b.hypotheses[i]
+	if status := cmp.Or(h.status, known.status); status != known.status {
+		b.revisions++
+		known.status, known.order = status, b.revisions
+	}
+	b.reword(&known.statement, h.statement)
+	b.reword(&known.note, h.note)
+	return true
+}
+
+func (b *belief) freshID() string {
+	for n := len(b.hypotheses) + 1; ; n++ {
+		id := fmt.Sprintf("h%d", n)
+		if !slices.ContainsFunc(b.hypotheses, func(h hypothesis) bool { return h.id == id }) {
+			return id
+		}
+	}
+}
+
+func (b *belief) reword(text *rails.Checked, to rails.Checked) {
+	if to.Text() != "" && to.Text() != text.Text() {
+		*text = to
+		b.revisions++
+	}
+}
+
+func (b *belief) addEvidence(text rails.Checked) {
+	if len(b.evidence) < mostEvidence && !slices.Contains(texts(b.evidence), text.Text()) {
+		b.evidence = append(b.evidence, text)
+		b.revisions++
+	}
+}
+
+func (b *belief) snapshot() casefile.Belief {
+	snapshot := casefile.Belief{Evidence: texts(b.evidence), Gaps: texts(b.gaps), Confidence: b.confidence, Summary: b.summary.Text()}
+	for _, h := range b.hypotheses {
+		snapshot.Hypotheses = append(snapshot.Hypotheses, h.plain())
+	}
+	return snapshot
+}
+
+func (h hypothesis) plain() casefile.Hypothesis {
+	return casefile.Hypothesis{ID: h.id, Statement: h.statement.Text(), Status: h.status, Note: h.note.Text()}
+}
+
+// unsettled lists this run's own hypotheses that it looked into and could not
+// decide. One with figures belongs to its run, and is not carried on.
+func (b *belief) unsettled() (statements []rails.Checked) {
+	for _, h := range b.hypotheses {
+		if !h.seeded && h.status == casefile.Undetermined && len(h.statement.Cited()) == 0 {
+			statements = append(statements, h.statement)
+		}
+	}
+	return statements
+}
+
+// synthesis reports false if the run weighed no explanations.
+func (b *belief) synthesis(probes []string) (casefile.Synthesis, bool) {
+	s := casefile.Synthesis{Evidence: texts(b.evidence), Gaps: texts(b.gaps), Probes: probes}
+	byOrder := func(a, b hypothesis) int { return cmp.Compare(a.order, b.order) }
+	for _, h := range slices.SortedStableFunc(slices.Values(b.hypotheses), byOrder) {
+		switch {
+		case h.status == casefile.Refuted:
+			s.RuledOut = append(s.RuledOut, h.plain())
+		case h.status == casefile.Supported && s.Leading == "":
+			s.Leading = h.statement.Text()
+		case h.status == casefile.Supported:
+			s.Contributors = append(s.Contributors, h.plain())
+		}
+	}
+	if s.Leading == "" && len(s.RuledOut) > 0 {
+		s.Leading = cmp.Or(b.summary.Text(), "No explanation stood out.")
+	}
+	return s, s.Leading != ""
+}
+
+func texts(checked []rails.Checked) (plain []string) {
+	for _, c := range checked {
+		plain = append(plain, c.Text())
+	}
+	return plain
+}

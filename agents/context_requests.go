@@ -1,0 +1,141 @@
+package agents
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/islet/islet/agents/analytics/causes"
+	"github.com/islet/islet/agents/analytics/episodes"
+	"github.com/islet/islet/store"
+	"github.com/islet/islet/store/casefile"
+	"github.com/islet/islet/store/record"
+)
+
+const (
+	mostOpenRequests = 5
+	// Nobody remembers a snack from longer ago.
+	askBack = 30 * 24 * time.Hour
+)
+
+// RefreshRequests brings the questions for the person in step with the record:
+// it withdraws those that new data has answered, and asks about the latest rises
+// that nothing logged comes near. Call it after the record changes.
+func (o *Orchestrator) RefreshRequests(ctx context.Context, data *store.Scope) error {
+	return data.Atomically(ctx, func(tx *store.Scope) error {
+		open, err := withdrawOvertaken(ctx, tx)
+		if err != nil || len(open) >= mostOpenRequests {
+			return err
+		}
+		latest, found, err := tx.Latest(ctx, o.Now())
+		if err != nil || !found {
+			return err
+		}
+		recent := record.Around(latest.At, askBack, time.Second)
+		history, err := tx.History(ctx, recent.Widen(24*time.Hour, 0))
+		if err != nil {
+			return err
+		}
+		for _, e := range slices.Backward(episodes.Find(history.Glucose, history.Person.Target)) {
+			if len(open) >= mostOpenRequests || !recent.Contains(e.From) {
+				break
+			}
+			if !causes.Unaccounted(history, e) {
+				continue
+			}
+			request, err := tx.RequestContext(ctx, PointAt(e), contextQuestion(history.Person.Calendar, PointAt(e)))
+			if err != nil {
+				return err
+			}
+			if request.Status == casefile.RequestOpen {
+				open = appendNew(open, request.ID)
+			}
+		}
+		return nil
+	})
+}
+
+// withdrawOvertaken returns the IDs of the requests that stay open.
+func withdrawOvertaken(ctx context.Context, data *store.Scope) (open []int64, err error) {
+	requests, err := data.OpenRequests(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, request := range requests {
+		stands, err := stillUnexplained(ctx, data, request.Episode)
+		if err == nil && !stands {
+			err = data.WithdrawRequest(ctx, request.ID)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if stands {
+			open = append(open, request.ID)
+		}
+	}
+	return open, nil
+}
+
+func stillUnexplained(ctx context.Context, data *store.Scope, asked casefile.Episode) (bool, error) {
+	near, err := data.History(ctx, asked.Widen(24*time.Hour, 24*time.Hour))
+	if err != nil {
+		return false, err
+	}
+	e, found := episodeAt(near, asked.ExtremeAt)
+	if !found || !e.Overlaps(asked.Window) {
+		return false, nil
+	}
+	if causes.Unaccounted(near, e) {
+		return true, nil
+	}
+	history, err := data.History(ctx, causes.Window(e))
+	return err == nil && causes.ExplainAt(history, e, asked.ExtremeAt).Cause == casefile.Unexplained, err
+}
+
+// episodeAt finds the high or low that was building or under way around t.
+func episodeAt(h record.History, t time.Time) (episodes.Episode, bool) {
+	all := episodes.Find(h.Glucose, h.Person.Target)
+	if i := slices.IndexFunc(all, func(e episodes.Episode) bool { return !t.Before(e.Onset.At) && t.Before(e.To) }); i >= 0 {
+		return all[i], true
+	}
+	return causes.Pick(all, "", t)
+}
+
+// AnswerRequest stores what the person says happened, closes the request, and
+// explains the episode again. No entry means "don't know", and starts no run.
+func (o *Orchestrator) AnswerRequest(ctx context.Context, data *store.Scope, id int64, conversationID string, entry *record.Event) (casefile.Run, error) {
+	request, err := data.ContextRequest(ctx, id)
+	if err != nil {
+		return casefile.Run{}, err
+	}
+	if request.Status != casefile.RequestOpen {
+		return casefile.Run{}, store.Invalid("That question has been answered already.")
+	}
+	if err := data.AnswerRequest(ctx, id, entry); err != nil {
+		return casefile.Run{}, err
+	}
+	if err := o.RefreshRequests(ctx, data); err != nil || entry == nil {
+		return casefile.Run{}, err
+	}
+	run, err := o.Start(ctx, data, Question{request.Episode.Question(data.Person().Calendar), conversationID})
+	if err != nil {
+		return run, err
+	}
+	return run, data.LinkRequest(ctx, id, run.ID)
+}
+
+// PointAt is an episode as runs and requests refer to it.
+func PointAt(e episodes.Episode) casefile.Episode {
+	return casefile.Episode{Low: e.Kind == episodes.Low, Window: e.Window, Onset: e.Onset.At, ExtremeAt: e.Extreme.At, Extreme: e.Extreme.Value}
+}
+
+// contextQuestion holds no glucose value, so that it reads the same in either unit.
+func contextQuestion(calendar record.Calendar, e casefile.Episode) string {
+	onset, verb := calendar.Local(e.Onset), "rise"
+	if e.Low {
+		verb = "fall"
+	}
+	return fmt.Sprintf("What happened around %s on %s? Glucose began to %s then, and nothing logged accounts for it.",
+		onset.Format("15:04"), onset.Format("Monday 2 January"), verb)
+}

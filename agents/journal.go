@@ -1,0 +1,103 @@
+package agents
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/islet/islet/agents/rails"
+	"github.com/islet/islet/store"
+	"github.com/islet/islet/store/casefile"
+)
+
+// journal is the only writer of a run's log, and so the single exit: it takes a
+// driver's words only as rails.Checked. Its first error sticks, and the loop
+// looks at that between steps.
+type journal struct {
+	data  *store.Scope
+	runID string
+	now   func() time.Time
+	seq   int
+	err   error
+}
+
+func (j *journal) append(ctx context.Context, event casefile.Event) {
+	if j.err != nil {
+		return
+	}
+	j.seq++
+	event.Seq, event.Version, event.At = j.seq, casefile.EventVersion, j.now()
+	if j.err = j.data.AppendEvent(ctx, j.runID, event); errors.Is(j.err, store.ErrNotFound) {
+		j.err = errCancelled
+	}
+}
+
+func (j *journal) driver(ctx context.Context, change casefile.DriverChange) {
+	j.append(ctx, casefile.Event{Driver: &change})
+}
+
+func (j *journal) recall(ctx context.Context, recall casefile.Recall) {
+	j.append(ctx, casefile.Event{Recall: &recall})
+}
+
+func (j *journal) reading(ctx context.Context, text string) {
+	j.append(ctx, casefile.Event{Reading: &casefile.Reading{Text: text}})
+}
+
+func (j *journal) usage(ctx context.Context, usage casefile.Usage) {
+	j.append(ctx, casefile.Event{Usage: &usage})
+}
+
+func (j *journal) call(ctx context.Context, call casefile.Call) {
+	j.append(ctx, casefile.Event{Call: &call})
+}
+
+func (j *journal) result(ctx context.Context, result casefile.Result) {
+	j.append(ctx, casefile.Event{Result: &result})
+}
+
+func (j *journal) advice(ctx context.Context, advice casefile.Advice) {
+	j.append(ctx, casefile.Event{Advice: &advice})
+}
+
+// verdict names the rule, and never the text. A nil violation is a pass.
+func (j *journal) verdict(ctx context.Context, subject string, violation *rails.Violation) {
+	verdict := casefile.Verdict{Subject: subject}
+	if violation != nil {
+		verdict.Rail, verdict.Rule = violation.Rail, violation.Rule
+	}
+	j.append(ctx, casefile.Event{Verdict: &verdict})
+}
+
+func (j *journal) belief(ctx context.Context, b *belief) {
+	snapshot := b.snapshot()
+	j.append(ctx, casefile.Event{Belief: &snapshot})
+}
+
+// request files a question for the person, or finds the one filed before.
+func (j *journal) request(ctx context.Context, episode casefile.Episode, question rails.Checked) (request casefile.ContextRequest) {
+	if j.err == nil {
+		request, j.err = j.data.RequestContext(ctx, episode, question.Cited().Print(question.Text(), j.data.Person().Unit))
+	}
+	j.append(ctx, casefile.Event{Request: &request})
+	return request
+}
+
+func (j *journal) synthesis(ctx context.Context, b *belief, probes []string) {
+	if synthesis, ok := b.synthesis(probes); ok {
+		j.append(ctx, casefile.Event{Synthesis: &synthesis})
+	}
+}
+
+// answer ends the run. Its text and facts come from the paragraphs alone.
+func (j *journal) answer(ctx context.Context, answer casefile.Answer, paragraphs ...rails.Checked) {
+	answer.Text, answer.Facts = "", nil
+	for _, paragraph := range paragraphs {
+		if answer.Text != "" && paragraph.Text() != "" {
+			answer.Text += "\n\n"
+		}
+		answer.Text += paragraph.Text()
+		answer.Facts = append(answer.Facts, paragraph.Cited()...)
+	}
+	j.append(ctx, casefile.Event{Answer: &answer})
+}

@@ -1,0 +1,159 @@
+// Package agents works out why. One loop runs every question, whether the
+// built-in investigator or a model drives it, and writes each step to a durable log.
+package agents
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"strings"
+	"sync"
+	"time"
+	"unicode/utf8"
+
+	"github.com/islet/islet/prompts"
+	"github.com/islet/islet/store"
+	"github.com/islet/islet/store/casefile"
+)
+
+// LongestQuestion is the limit on a question, in characters.
+const LongestQuestion = 2000
+
+const (
+	mostRunsAtOnce = 4 // for one person
+	heartbeat      = time.Second
+)
+
+// Config sets up an Orchestrator. The zero value works.
+type Config struct {
+	// Model, if it has a name, takes the place of the one chosen in the app.
+	Model store.ModelSettings
+	// BuiltInOnly uses no model, whatever is set.
+	BuiltInOnly bool
+	Prompts     prompts.Registry
+	// Now is the clock. Nil is the real one.
+	Now func() time.Time
+}
+
+// Orchestrator runs questions. It is safe for concurrent use, and keeps nothing
+// that another process would need.
+type Orchestrator struct {
+	store  *store.Store
+	config Config
+
+	closing context.Context
+	close   context.CancelFunc
+	running sync.WaitGroup
+}
+
+// New starts nothing until it is asked a question.
+func New(s *store.Store, config Config) *Orchestrator {
+	if config.Now == nil {
+		config.Now = time.Now
+	}
+	o := &Orchestrator{store: s, config: config}
+	o.closing, o.close = context.WithCancel(context.Background())
+	return o
+}
+
+// Now reads the orchestrator's clock.
+func (o *Orchestrator) Now() time.Time { return o.config.Now() }
+
+// Question is what a person asks.
+type Question struct {
+	Text string
+	// ConversationID is empty for a new conversation.
+	ConversationID string
+}
+
+// Ask answers a question, and returns the ended run.
+func (o *Orchestrator) Ask(ctx context.Context, data *store.Scope, q Question) (casefile.Run, error) {
+	run, err := o.open(ctx, data, q)
+	if err != nil {
+		return run, err
+	}
+	if err := o.work(ctx, data, run); err != nil {
+		return run, err
+	}
+	return data.Run(ctx, run.ID)
+}
+
+// Start opens a run and returns at once. The run outlives ctx; follow it
+// through its events.
+func (o *Orchestrator) Start(ctx context.Context, data *store.Scope, q Question) (casefile.Run, error) {
+	underWay, err := data.RunsUnderWay(ctx)
+	if err != nil {
+		return casefile.Run{}, err
+	}
+	if underWay >= mostRunsAtOnce {
+		return casefile.Run{}, store.Invalid(fmt.Sprintf("%d questions are being worked on already. Wait for one, or cancel it.", underWay))
+	}
+	run, err := o.open(ctx, data, q)
+	if err == nil {
+		o.running.Go(func() {
+			if err := o.work(o.closing, data, run); err != nil && o.closing.Err() == nil {
+				slog.Error("A run failed.", "run", run.ID, "error", err)
+			}
+		})
+	}
+	return run, err
+}
+
+// Shutdown waits for the runs under way until ctx ends, and then interrupts them.
+func (o *Orchestrator) Shutdown(ctx context.Context) {
+	defer context.AfterFunc(ctx, o.close)()
+	o.running.Wait()
+}
+
+func (o *Orchestrator) open(ctx context.Context, data *store.Scope, q Question) (casefile.Run, error) {
+	text := strings.TrimSpace(q.Text)
+	if text == "" {
+		return casefile.Run{}, store.Invalid("Type a question first.")
+	}
+	if utf8.RuneCountInString(text) > LongestQuestion {
+		return casefile.Run{}, store.Invalid(fmt.Sprintf("A question can be at most %d characters long.", LongestQuestion))
+	}
+	return data.NewRun(ctx, q.ConversationID, text, o.Now())
+}
+
+// errCancelled ends the work on a run that the person cancelled, from any process.
+var errCancelled = errors.New("the run was cancelled")
+
+// work investigates, and sees to it that the run ends in one status or another.
+func (o *Orchestrator) work(outer context.Context, data *store.Scope, run casefile.Run) (err error) {
+	ctx, stop := context.WithCancelCause(outer)
+	var beating sync.WaitGroup
+	beating.Go(func() { keepAlive(ctx, data, run.ID, stop) })
+	defer func() {
+		if problem := recover(); problem != nil {
+			err = fmt.Errorf("panic: %v\n%s", problem, debug.Stack())
+		}
+		cancelled := errors.Is(context.Cause(ctx), errCancelled) || errors.Is(err, errCancelled)
+		stop(nil)
+		beating.Wait()
+		switch {
+		case err == nil || cancelled:
+			err = nil
+		case outer.Err() != nil:
+			err = errors.Join(err, data.EndRun(context.WithoutCancel(ctx), run.ID, casefile.Interrupted))
+		default:
+			err = errors.Join(err, data.EndRun(outer, run.ID, casefile.Failed))
+		}
+	}()
+	return o.investigate(ctx, data, run)
+}
+
+func keepAlive(ctx context.Context, data *store.Scope, runID string, stop context.CancelCauseFunc) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(heartbeat):
+			if errors.Is(data.KeepRunAlive(ctx, runID), store.ErrNotFound) {
+				stop(errCancelled)
+			}
+		}
+	}
+}

@@ -1,0 +1,85 @@
+// Package views turns data into pages. A builder named New… settles zone, unit
+// and wording in a view-model, and a templ component only lays that out.
+// Nothing here does I/O or reads the clock.
+package views
+
+import (
+	"time"
+
+	"github.com/islet/islet/store/casefile"
+	"github.com/islet/islet/store/record"
+)
+
+// Reply is a finished run as scripts read it. Values are unrounded and in
+// mg/dL, whatever the person's unit; only the answer's text is in theirs.
+type Reply struct {
+	Run     string           `json:"run"`
+	Outcome casefile.Outcome `json:"outcome"`
+	Answer  string           `json:"answer"`
+	Cause   *casefile.Cause  `json:"cause"`
+	// Confidence is in the cause, from 0 to 1.
+	Confidence      *float64         `json:"confidence,omitempty"`
+	Facts           casefile.Facts   `json:"facts"`
+	Steps           []ReplyStep      `json:"steps"`
+	ContextRequests []ReplyRequest   `json:"context_requests"`
+	Withheld        []WithheldMemory `json:"withheld"`
+	Suggestions     []string         `json:"suggestions,omitempty"`
+}
+
+// ReplyStep is one tool call.
+type ReplyStep struct {
+	Tool string `json:"tool"`
+}
+
+// ReplyRequest is a question for the person, about a moment.
+type ReplyRequest struct {
+	At       time.Time              `json:"at"`
+	Question string                 `json:"question"`
+	Status   casefile.RequestStatus `json:"status"`
+}
+
+// WithheldMemory is one that recall kept from the agent.
+type WithheldMemory struct {
+	Memory string                `json:"memory"`
+	Reason casefile.MemoryStatus `json:"reason"`
+}
+
+// NewReply needs a run that has its answer.
+func NewReply(run casefile.Run, events []casefile.Event, p record.Person) Reply {
+	answer := run.Answer
+	reply := Reply{
+		Run: run.ID, Outcome: answer.Outcome, Answer: plainText(answer.Text, answer.Facts, p.Unit), Suggestions: answer.Suggestions,
+		Facts: casefile.Facts{}, Steps: []ReplyStep{}, ContextRequests: []ReplyRequest{}, Withheld: []WithheldMemory{},
+	}
+	if found := answer.Attribution; found != nil {
+		reply.Cause = &found.Cause
+		if found.Episode != nil {
+			reply.Confidence = &found.Confidence
+		}
+	}
+	for _, fact := range answer.Facts {
+		fact.From, fact.To = p.Calendar.Local(fact.From), p.Calendar.Local(fact.To)
+		reply.Facts = append(reply.Facts, fact)
+	}
+	for _, event := range events {
+		switch {
+		case event.Call != nil:
+			reply.Steps = append(reply.Steps, ReplyStep{event.Call.Tool})
+		case event.Request != nil:
+			request := event.Request
+			reply.ContextRequests = append(reply.ContextRequests, ReplyRequest{p.Calendar.Local(request.Episode.Onset), request.Question, request.Status})
+		case event.Recall != nil:
+			for _, memory := range event.Recall.Withheld {
+				reply.Withheld = append(reply.Withheld, WithheldMemory{memoryText(memory, p), memory.Status})
+			}
+		}
+	}
+	return reply
+}
+
+func memoryText(m casefile.Memory, p record.Person) string {
+	if m.Status == casefile.SafetyBlocked {
+		return "A memory whose words are not shown."
+	}
+	return plainText(m.Text, m.Facts, p.Unit)
+}
