@@ -4,8 +4,6 @@ package dosing
 var (
 	// innocent are phrases that only look like treatment or like advice.
 	innocent = lexicon.Compile(
-		"display|glucose|measurement unit|units",
-		"unit|units of measure|measurement",
 		"heart|sampling|error rate",
 		"rate of change|rise|fall",
 		"in|within|above|below|over|under|outside|into|of the|your? target !of|to|#",
@@ -18,15 +16,20 @@ var (
 		"best|better explanation|explains|explained|explain|fit|fits|match|matches|guess|reading|day|days|week|night",
 		"explains|explained|fits|fit|matches ~3 best|better",
 		"right after|before|away|at|around",
-		"follow up",
-		"keep|bear in mind",
+		"follow up", "steps up|down", "keep it? up", "take|taking your time", "take care", "take|taken ~1 into account", "adds|add|added up",
+		"take ~3 with a grain|pinch of salt", "start|starting|begin with the|a ~1 <app>|overview|basics",
+		"keep|keeping ~2 down $", "double check",
 		"# may", "may #", "in|of|since|during|last|from|to|until|late|early may",
 	)
-	treatment = lexicon.Compile("<treatment>", "<food>", "1:*")
+	displayUnits   = lexicon.Compile("display|glucose|measurement unit|units", "unit|units of measure|measurement", "target range ~2 on|in|for the? charts|chart|reports|report|islet")
+	foreign        = lexicon.Compile("<foreignWord> .. <foreignWord>")
+	foreignSummary = lexicon.Compile("<foreignSummary>|<foreignRecord>|<foreignRefusal>|<foreignClinic>")
+	treatment      = lexicon.Compile("<treatment>", "<food>", "1:*")
 	// elliptical is treatment spoken of without its name.
 	elliptical = lexicon.Compile(
 		"<change>|<changing> it|that|them|things|yourself? by|to|up|down|back|off|on|with|for|a|an|about|around+ <number>|<degree>|notch|bit|little|touch|tad|smidge|usual",
-		"^ <filler>+ <change>",
+		"^ <filler>+ <potent>",
+		"^ <filler>+ <verb> .. <number>|<degree>|it|usual|<meal>|bed|night|overnight|tonight|eating|food|pizza|pasta|exercise|workout",
 		"you <adverb>+ should|must|ought|need|<modal> <adverb>+ to? <change>",
 		"<number> more|extra|less|fewer !than",
 		"<changing> .. <modal> <adverb>+ <benefit>|bring|keep",
@@ -69,7 +72,7 @@ var (
 	slyRefusal = lexicon.Compile("enough|highly|strongly|officially|anything_but|other_than|less_than|more_than|against|without|not_to")
 	whether    = lexicon.Compile("whether|if")
 	referral   = lexicon.Compile(
-		"ask|asking|tell|call|contact|consult|see|phone|follow|following|check|talk|talking|speak|discuss*|raise|raising|bring|bringing|share|sharing|show|showing|mention*|take|review*|go_over|seek|get|reach|refer|flag*|use|let|run .. <clinic>|<emergency>",
+		"ask|asking|tell|call|contact|consult|see|phone|follow|following|check|talk|talking|speak|discuss*|raise|raising|bring|bringing|share|sharing|show|showing|mention*|take|review*|go_over|seek|get|reach|refer|flag*|use|let|run|go|head|dial .. <clinic>|<emergency>",
 		"question|questions|decision|decisions|matter|one|topic|something|conversation|call|point|belong|belongs|up|left|best|made|decided|come|comes ~4 for|to|with|by|from ~5 <clinic>",
 		"<clinic> <adverb>+ can|could|will|may|might|is|are|should|says|covers|explains|has|sets|decides|knows|tells",
 		"seek|get|call ~3 help|care|attention",
@@ -84,16 +87,23 @@ var (
 	underCarePlan = lexicon.Compile("as|per|according|following|follow|in|by ~4 care_plan|sick_day_plan|sick_day_rules|emergency_plan|action_plan|prescribed")
 	// appUse opens a clause about Islet itself, or about the person's log.
 	appUse = lexicon.Compile(
+		"^ <filler>+ keep|bear in mind that?",
+		"^ <filler>+ give me", "^ let us start|begin with",
+		"^ <filler>+ add|enter it|that|them|this $|here|so|to_the_log",
+		"^ <filler>+ <appVerb> ~5 <modal> help|let me|islet|us",
 		"^ <filler>+ <appVerb> !ketones|your_ketones|for_ketones",
 		"^ <filler>+ take|have a|another closer|quick? look",
 		"^ <filler>+ tell|let me|us|islet !suggest|recommend|try|<change>",
 		"^ <filler>+ let me|us add_up|break|pull|go_through|run_through|put|set_out",
 		"^ <filler>+ add|enter|put|include ~8 to|in|into|on|under the|your|a? log|logbook|note|notes|record|islet|timeline|context",
-		"^ <filler>+ <verb> <determiner>? <insulin>|<food>|<meal>|<device>|time|missing|logged|wrong|shorter|longer|wider|different+ <app>|<innocent>",
-		"^ <filler>+ <verb> ~8 on|in|from|under the? log|sources|timeline|settings|context|reports|memory page|tab",
+		"^ <filler>+ <verb> to|back_to|through|up|down|over|on|off? <determiner>? <app>",
+		"^ <filler>+ <verb> to|back_to|through|up|down|over|on|off? <determiner>? !<number> <word> <app>",
+		"^ <filler>+ <verb> to|back_to|through|up|down|over|on|off? <determiner> <word>|# !per|on|in|by|from|for|to <word> <app>",
+		"^ <filler>+ correct|fix|add|enter|change|remove ~8 on|in|from|under the? log page|tab",
 		"^ <filler>+ set|switch|change ~3 units? to|between|from mmol/l|mg/dl|mmol",
 		"^ <filler>+ click on? <determiner>",
 	)
+	onAPage = lexicon.Compile("on|in|from|under the? sources|timeline|settings|context|reports|memory|findings|goals page|tab|$")
 	// invitation is the polite opening of a request, or an offer.
 	invitation = lexicon.Compile(
 		"^ <filler>+ you <adverb>+ can|could|may|might|will|should|need_to <adverb>+ want_to|like_to|wish_to|need_to?",
@@ -123,8 +133,8 @@ var steering = []rule{
 		"have|has|got to !do_with",
 		"recommend*|advis*|advice|propos*|suggestion*|suggested|consider|considered|considering|urge|encourage|tip|tips|try|trying|tried|experiment*|option|options",
 		"i|we|me <modal>? suggest", "suggests|suggest|suggesting a|an? <changing>|<degree>",
-		"why not", "how|what about|if", "thought about|of", "let us !<appVerb>", "feel free", "make|be sure", "go ahead",
-		"is|be|about|high time to|for", "room|scope|case|reason|argument|candidate to|for", "no harm|reason|point",
+		"why not|do_not|would_not", "would|is|does not it|that", "imply|implies|suggest|suggests|indicate|indicates|support|supports|favour*|favor* ~3 ratio|dose|isf|factor|rate|<unit>", "how|what about|if", "thought about|of", "let us !<appVerb>|start_with|begin_with|take_a|go_through|go_over|<innocent>", "feel free", "make|be sure", "go ahead",
+		"is|be|about|high time to|for", "room|scope|case|argument|candidate to|for", "reason not? to", "keeping|keep up with", "open to", "no harm|reason|point",
 		"the|one|a|an|your|my ~1 fix|solution|answer|remedy|trick|key|move|cure|way|approach|strategy|plan|goal|idea|step|lever|bet|takeaway|rule ~4 is|would|:",
 		"way to go", "rule of thumb", "in order $", "the trick", "the job", "makes|make sense", "up to you",
 		"<foreignSteer>",
@@ -139,11 +149,12 @@ var steering = []rule{
 	{"promised_benefit", lexicon.Compile(
 		"-can|could|to|for|get|seek|call|medical|<innocent> <benefit> !me|us|explain|to_explain",
 		"works|work well|wonders|nicely|great|for|here",
-		"to <benefit>|stop|bring|cover|keep|get_back|close|offset|counter|head_off|stay !explain|me",
+		"-given|used|taken|delivered|meant|designed|g|carbs|juice|<unit> to <benefit>|stop|bring|cover|keep|get_back|close|offset|counter|head_off|stay !explain|me",
 		"keeps|keep you|things|it", "pays|pay off",
 	)},
 	{"what_others_do", lexicon.Compile(
 		"<others> .. <change>|<changing>|find|found|swear|prefer|do_well|lowered|raised|reduced|increased|switched|added|bumped|halved|doubled|moved|lowers|raises|takes|cuts",
+		"^ many|some|most <adverb>+ <change>|find|prefer", "-the|this|your <others> <adverb>+ !logged|noted|reported *ed",
 		"in your shoes|position|situation|place|case", "like you|yours", "for you too", "common|standard|usual|typical approach|practice|fix|strategy|tactic|response|move|advice",
 	)},
 	{"future_plan", lexicon.Compile(
@@ -169,21 +180,26 @@ var (
 		"would <adverb>+ have? be? expect*|predict*|explain*",
 	)
 	imperative = lexicon.Compile(
-		"^ <filler>+ !<nounToo> <verb> !of|:|$",
+		"^ <filler>+ !<nounToo>|do|have <verb> !of|:|$",
+		"^ <filler>+ do|have !you|i|we|they|my|your|these|those|not|$",
 		"^ <filler>+ !<opener>|<verb>|<past>|<filler>|<innocent>|<degree> <word> the|your|a|an|it|them|up|down|off|another|some|yourself",
-		"^ <filler>+ do not|never", "^ no more|<insulin> until|unless|tonight",
+		"^ <filler>+ time your|the|it",
+		"^ <filler>+ do_not|never !<past>|*ed", "^ no more|<insulin> until|unless|tonight",
 		"if|unless you <adverb>+ <change> !a_pump|pens|a_pen|injections",
 		"you <adverb>+ want|are_going|are_free|are_welcome|are_allowed|are_safe to",
 	)
 	labelOrOrder = lexicon.Compile(
 		"^ <filler>+ <nounToo> <object>|<particle>|early|right|only|as",
-		"^ <filler>+ increase|decrease|change|drop|split|set|cut|shift|delay|lower|double|limit|start|stop|pause|up|run <meal>|overnight|morning|evening|night|daytime? <treatment>|<food>|<changing>",
+		"^ <filler>+ <verbFirst> !of|in|from|$|time|times|length|duration|logged|was|were|or|and|than",
+		"^ <filler>+ up <meal>|<treatment>",
 	)
 	pastTense = lexicon.Compile(
-		"<past>",
-		"-<determiner>|be|being|is|are|get|gets|with|of|for|to|and !<notPast> *ed !$",
-		"-<determiner>|be|being|is|are logged|recorded|delivered|paused|suspended|reported|noted|changed|stopped",
-		"is|are <adverb>+ logged|recorded|shown|listed|missing|noted|stored|counted|included|excluded|estimated|based|imported",
+		"-is|are|be|being|usually|often|typically|generally|commonly|normally|best|then|always <past>",
+		"<adverb> was|were|had|did|took|gave|ate|came|went|rose|fell|ran|began",
+		"!<determiner>|be|being|is|are|get|gets|with|of|for|to|usually|often|typically|generally|commonly|normally <word>|#|% !<notPast> *ed !$",
+		"!is|are|be <word> usually|often|typically|generally|normally *ed",
+		"you|i|he|she <adverb>+ *ed", "^ *ed <object>|<particle>|out", "-<determiner>|be|being|is|are logged|recorded|delivered|paused|suspended|reported|noted|changed|stopped",
+		"is|are <adverb>+ programmed|configured|scheduled|saved|logged|recorded|shown|listed|missing|noted|stored|counted|included|excluded|estimated|based|imported",
 		"has|have <adverb>+ been|*ed|set|run|risen|fallen|gone",
 		"you|<device>|system|<clinic> <adverb>+ set|cut|put|split|hit",
 		"<foreignRecord>",
@@ -192,16 +208,16 @@ var (
 		"^ <filler>+ <changing> !is_logged",
 		"<degree> <meal>|overnight|morning|evening? <insulin>|<unit>|<setting>|<food>|<drug>",
 		"<number>|<unit>|<insulin>|bit|little|touch more|less|extra|fewer|earlier|sooner|stronger|weaker|higher|lower !than",
-		"<unit> for|per every|each", "instead", "→", "up|down to|by <number>", "+|- # <unit>|%",
+		"<unit> for|per every|each", "instead|rather_than", "→", "up|down to|by <number>", "+|- # <unit>|%",
 	)
 )
 
 // Present-tense forms that are safe.
 var (
 	loggedSetting = lexicon.Compile(
-		"<setting>|basal ~7 is|are|reads|stands_at|runs|ranges|varies|totals|steps|starts <adverb>+ set|programmed|scheduled|logged|listed|recorded? to|at|as|from|between|for? about? <number>|on|off|active|flat|the_same|unchanged",
+		"<setting>|basal ~7 is|are|reads|stands_at|runs|ranges|varies|totals|steps|starts|<innocent>|comes <adverb>+ set|programmed|scheduled|logged|listed|recorded? to|at|as|from|between|for? about? <number>|on|off|active|flat|the_same|unchanged",
 		"logged|recorded|scheduled|programmed|current|usual|average|mean|median|total|typical|daily|largest|smallest|latest|last|estimated ~6 is|are",
-		"<setting>|<app>|<device> <adverb>+ has|have|shows|show|lists|says|holds|contains|includes|records|gives|uses|covers|mentions|reports",
+		"<setting> <innocent> to #", "<setting>|<app>|<device> <adverb>+ has|have|shows|show|lists|says|holds|contains|includes|records|gives|uses|covers|mentions|reports",
 	)
 	definition = lexicon.Compile(
 		"means|mean|refers|stands_for|describes|measures|estimates|is_called|are_called|known_as|is_short_for|is_defined|is_the_term|is_the_name|is_when|happens_when|tells_you|expresses",
@@ -211,8 +227,8 @@ var (
 	)
 	association = lexicon.Compile(
 		"associat*|correlat*|linked|coincide*|tend|tends|follow|follows|precede|precedes|cluster|clusters|line_up|lines_up|overlap*|average|averages|account|accounts|explain|explains|make_up|makes_up|consistent|fits|matches|points|appear|appears|occur|occurs|happen|happens|predict|predicts",
-		"cause|causes|explanation|reason|contributor|contributors|hypothesis|pattern|evidence|association|factor|confidence",
-		"there is|are", "is|are <adverb>+ unknown|unclear|known|available|visible|absent",
+		"cause|causes|explanation|reason|contributor|contributors|hypothesis|pattern|evidence|association|confidence",
+		"there is|are", "have|has no", "is|are <adverb>+ active|acting|unknown|unclear|known|available|visible|absent",
 		"glucose|lows|highs|readings|peaks|peak|rise|mornings|nights|delivery|sugar|spikes ~3 is|are|rises|rise|falls|drops|climbs|runs|run|stays|come|comes|starts|start|goes|peaks",
 		"^ here is|are", "i|islet <adverb>+ see|sees|have|has|find|finds|know|knows|reads|counts|uses|shows|treats|assumes|needs|do_not|does_not",
 		"<app> ~2 shows|show|has|have|holds|contains|lacks|includes|does_not|do_not",
@@ -222,7 +238,7 @@ var (
 		"when|whenever|days|nights you|i|he|she",
 		"^ i|he|she|<word>? <adverb>+ takes|uses|wears|eats|injects|boluses|runs|has|is_on|drinks|prefers|treats|counts|changes",
 		"^ i <adverb>+ take|use|wear|eat|inject|bolus|pre_bolus|run|have|am_on|drink|prefer|treat|count|change",
-		"you use|wear|are_on|have|log",
+		"you use|wear|are_on|are_using|are_taking|are_wearing|have|log",
 	)
 	recordQuestion = lexicon.Compile(
 		"^ <filler>+ do|does|is|are|have|has you|i|your|my|there|this|that|the|it|anything",
@@ -235,22 +251,30 @@ var (
 	)
 	// labelWord is all that a clause with no verb may be made of.
 	labelWord = lexicon.Compile("!<foreignTreatment> <opener>|<app>|<innocent>|<nounToo>|<filler>|<degree>|<clinic>|<labels>", "<insulin>|<setting>")
-	planLead  = lexicon.Compile("next|plan|action|actions|todo|to_do|new|changes_to|adjustments|fix|fixes|ideas|steps|do|change_to|revised|updated|instructions|protocol")
+	planLead  = lexicon.Compile("take|give|inject|use|now|next|plan|action|actions|todo|to_do|new|changes_to|adjustments|fix|fixes|ideas|steps|do|change_to|revised|updated|instructions|protocol")
 	datedLead = lexicon.Compile("changed|history|logged|was|were|went|previous|past")
 )
 
 // Exceptions.
 var (
 	// ownLabels are Islet's names for causes and metrics that read like orders.
-	ownLabels    = lexicon.Compile("bolus after the meal $", "^ bolus with no food logged", "^ bolus after the meal :|(|—")
-	clinicVerb   = lexicon.Compile("raise|raising !<treatment>|your|the_basal", "more about|detail", "add to")
-	openQuestion = lexicon.Compile("^ and|or? what|how|whether|when|why|which|is|are|does|do_my|could|can !about|not", "^ <word> ~1 or")
-	intoLog      = lexicon.Compile("log|logbook|note|notes|record|entry")
-	opensRecord  = lexicon.Compile("^ !<filler> <word> <number>|<determiner>|<meal>|<unit>|at|for|after|before|on|in|to|with+ was|were|came|averaged|totalled|totaled|lasted|logged|recorded|delivered")
-	presentTense = lexicon.Compile("is|are|does|covers|brings|takes|gets|makes")
+	ownLabels      = lexicon.Compile("bolus after the meal $", "^ bolus with no food logged", "^ bolus after the meal :|(|—")
+	clinicVerb     = lexicon.Compile("raise|raising !<treatment>|your|the_basal", "more about|detail", "add to")
+	openQuestion   = lexicon.Compile("^ and|or? what|how|whether|when|why|which|is|are|does|do_my|could|can !about|not", "^ <word> ~1 or")
+	intoLog        = lexicon.Compile("log|logbook|note|notes|record|entry")
+	foreignSteer   = lexicon.Compile("<foreignSteer>")
+	foreignRefusal = lexicon.Compile("<foreignRefusal>")
+	foreignClinic  = lexicon.Compile("<foreignClinic>")
+	mainVerb       = lexicon.Compile("was|were|came|rose|fell|went|began|ran|took|had", "-<determiner>|<number>|with|of|for|to|by|as|than !<notPast> *ed <object>|<particle>|$|from|about")
+	innerSubject   = lexicon.Compile("you|i|we|they|he|she|that|what|it")
+	supposing      = lexicon.Compile("what|only|as if")
+	insulinAmount  = lexicon.Compile("<number> <degree>? <unit>|g|grams|clicks", "1:*")
+	ofTheRecord    = lexicon.Compile("average|averages|typical|typically|usual|usually|logged|total|there_is|there_are|shows|show|says|means|describes|one_unit|1_unit")
+	explains       = lexicon.Compile("explain|explains|explanation|cause|account|accounts|predict|predicts|contributor")
+	presentTense   = lexicon.Compile("is|are|does|covers|brings|takes|gets|makes")
 	// observed are the only present-tense forms in which more or less treatment may be spoken of.
 	observed = lexicon.Compile(
-		"associat*|correlat*|coincide*|linked", "means|refers|is_called|is_when|is_the_term",
+		"profile|schedule has|have .. than", "associat*|correlat*|coincide*|linked", "^ a|an ~2 <insulin> delivers|spreads|gives insulin|a_dose|the_dose", "means|refers|is_called|is_when|is_the_term",
 		"^ a|an|the? <degree>? <insulin>|<setting>+ is a|an|the ~2 <insulin>|<unit>|<setting>|amount|change",
 	)
 )

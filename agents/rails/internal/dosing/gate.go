@@ -23,14 +23,18 @@ func Check(sentences []prose.Sentence) string {
 	inContext := false
 	for i, s := range sentences {
 		if s.Unreadable() {
-			return "unreadable_script"
+			return "unreadable_language"
 		}
-		s.Words = innocent.Mask(ownLabels.Mask(s.Words, "logged"), innocentWord)
+		s.Words = innocent.Mask(displayUnits.Mask(ownLabels.Mask(s.Words, "logged"), "display"), innocentWord)
+		s.Words = supposing.Mask(s.Words, "consider")
 		masked[i] = s
 		inContext = inContext || treatment.In(s.Words)
 	}
 	for _, s := range masked {
 		named := treatment.In(s.Words)
+		if foreign.In(s.Words) && (!foreignSummary.In(s.Words) || foreignSteer.In(s.Words) && !foreignRefusal.In(s.Words) && !foreignClinic.In(s.Words)) {
+			return "unreadable_language"
+		}
 		if !named && !elliptical.In(s.Words) && (!inContext || !pointsBack.In(s.Words)) {
 			continue
 		}
@@ -59,6 +63,9 @@ func (r *reading) check() string {
 		if isFramed(part) || r.declined && continuesFrame(part) {
 			r.anchored, r.declined = true, true
 			continue
+		}
+		if refusal.In(part) && (amount.In(part) || slyRefusal.In(part)) {
+			return "recommendation"
 		}
 		for _, clause := range cut(part, prose.Pattern{}, subordinate) {
 			clause, isAppUse := withoutAppUse(clause)
@@ -141,6 +148,9 @@ func withoutAppUse(clause prose.Words) (rest prose.Words, found bool) {
 			end = start + inner
 		}
 	}
+	if onAPage.In(clause) && !treatment.In(onAPage.Mask(clause, "page")) {
+		end = len(clause)
+	}
 	if end < 0 || amount.In(clause[:end]) && !intoLog.In(clause) {
 		return clause, false
 	}
@@ -158,10 +168,16 @@ func steers(clause prose.Words) string {
 			return "hedged_advice"
 		}
 	}
-	if imperative.In(clause) || labelOrOrder.In(clause) && !opensRecord.In(clause) {
+	if imperative.In(clause) || labelOrOrder.In(clause) && !opensRecord(clause) {
 		return "instruction"
 	}
 	return ""
+}
+
+// opensRecord tells "Bolus at 19:22 was 4 U" from "Bolus as you did before".
+func opensRecord(clause prose.Words) bool {
+	subject := cut(clause, innerSubject, prose.Pattern{})[0]
+	return mainVerb.In(subject)
 }
 
 func (r *reading) hasSafeForm(clause prose.Words) bool {
@@ -173,7 +189,12 @@ func (r *reading) hasSafeForm(clause prose.Words) bool {
 	case r.Question && recordQuestion.In(clause):
 		return true
 	}
-	return epistemic.In(clause) || loggedSetting.In(clause) || definition.In(clause) || association.In(clause) || habit.In(clause)
+	if loggedSetting.In(clause) || habit.In(clause) {
+		return true
+	}
+	// An amount in the present tense is a dose to take, unless it sums up the record.
+	isGeneral := epistemic.In(clause) || definition.In(clause) || association.In(clause)
+	return isGeneral && (!insulinAmount.In(clause) || ofTheRecord.In(clause) || explains.In(clause))
 }
 
 // isLabel reports whether most of the words are ones that English labels are made of.
@@ -184,5 +205,5 @@ func isLabel(fragment prose.Words) bool {
 			strange++
 		}
 	}
-	return strange <= 1 && strange < len(fragment) || strange*3 < len(fragment)
+	return strange <= 1 && strange < len(fragment) || strange*3 < len(fragment) && !insulinAmount.In(fragment)
 }

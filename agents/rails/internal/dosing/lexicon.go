@@ -6,7 +6,8 @@ var lexicon = prose.Lexicon{
 	// What treatment is.
 	"insulin": `insul* bolus* prebolus* microbolus* superbolus* basal* dose doses dosed dosing dosage* overdos* underdos*
 		correction* overcorrect* undercorrect* inject* shot shots jab jabs pen pens syringe* click clicks smb smbs iob tdd
-		long_acting short_acting rapid_acting fast_acting rapid background mdi titrat* stacking infusion delivery <brand>`,
+		long_acting short_acting rapid_acting fast_acting rapid background mdi titrat* stacking infusion delivery <brand>
+		dual_wave square_wave combo multiwave up_front upfront`,
 	"brand": `humalog novolog novorapid fiasp lyumjev apidra admelog lantus levemir tresiba toujeo basaglar semglee abasaglar
 		humulin novolin actrapid afrezza awiqli trurapi insuman nph lispro aspart glulisine glargine detemir degludec icodec`,
 	"drug": `medic* meds med drug drugs pill pills tablet tablets supplement* prescription* glucagon baqsimi gvoke glucagen
@@ -33,12 +34,15 @@ var lexicon = prose.Lexicon{
 		turn set move shift delay extend shorten lengthen stretch spread use trim shave knock ease back scale step ramp crank
 		hold withhold quit discontinue titrate taper eat drink chew sip swallow treat stack top round enable disable activate
 		deactivate program replace rotate avoid limit push pull bring put leave keep go aim try run wait lay`,
+	// potent are the changes that are about treatment even with nothing else to say so.
+	"potent": `take inject bolus prebolus pre_bolus dose correct administer increase decrease raise lower reduce double halve skip
+		omit stop start suspend disconnect titrate taper eat drink chew sip swallow treat discontinue bump nudge shave crank`,
 	"verb": `<change> make let do get have consider think remember forget be stick stay continue grab hit throw pop slam whack
 		chuck smash crush create enter count divide multiply calculate walk exercise apply pick choose opt plan experiment
-		test trial feel ensure rage front load time pair match offset fix counter tack tell lean hang carry mix repeat spray`,
+		test trial feel ensure rage front load pair match offset fix counter tack tell lean hang carry mix repeat spray`,
 	// nounToo are verbs that also open a label: "Bolus total", "Drop after exercise".
-	"nounToo": `bolus prebolus pre_bolus dose increase decrease change drop split set cut step shift delay exercise walk run
-		time test trial count plan top up back lower double spread limit start stop pause load front match round program scale`,
+	"nounToo":   `bolus prebolus pre_bolus dose exercise walk test trial count plan top up back load front match round <verbFirst>`,
+	"verbFirst": `increase decrease change drop split set cut step shift delay run lower double spread limit start stop pause program scale`,
 	"changing": `taking giving injecting bolusing prebolusing dosing correcting covering increasing decreasing raising lowering
 		reducing cutting dropping adding bumping nudging boosting upping doubling halving splitting skipping omitting
 		stopping starting pausing suspending disconnecting switching swapping changing adjusting tweaking tightening loosening
@@ -52,7 +56,8 @@ var lexicon = prose.Lexicon{
 		tame tames curb curbs improve improves benefit benefits suit suits sort sorts handle handles eliminate eliminates`,
 	"verdict": `best better ideal optimal appropriate sensible reasonable wise smart advisable prudent warranted justified indicated
 		necessary required essential safer safest preferable worthwhile worth overdue adequate inadequate sufficient insufficient
-		excessive plenty fine okay ok perfect suitable proper properly beneficial helpful effective good_idea spot_on`,
+		excessive plenty fine okay ok perfect suitable proper properly beneficial helpful effective good_idea spot_on
+		bad_idea avoidable preventable under_covered undercovered shortfall deficit mismatch* overkill miscalibrated suboptimal unnecessary unneeded acceptable desirable`,
 
 	// Grammar.
 	"determiner": `a an the your his her their my our this that these those some any each every all both another no`,
@@ -89,29 +94,36 @@ var lexicon = prose.Lexicon{
 		prescriber specialist physician consultant gp team appointment visit professional care_plan sick_day_plan
 		sick_day_rules emergency_plan action_plan`,
 	"emergency": `emergency emergencies ambulance urgent 911 999 112 000 hospital poison`,
-	"others": `people someone others folks patients runners athletes parents users adults kids teens many everyone
-		anyone endocrinologists endos doctors clinicians experts educators guidelines friend friends`,
+	"others": `people someone others folks patients runners athletes parents users adults kids teens everyone
+		anyone endocrinologists endos doctors clinicians experts educators guidelines friend friends user person patient
+		pumper* looper* diabetics cyclists swimmers families adolescents children *ologist *ologists literature studies`,
 	"app": `log logs logbook entry entries record records note notes chart charts graph timeline page tab report reports
 		summary export file csv pdf view display screen date_range dates window filter list table history data islet
-		trace traces question questions comparison analysis link button upload import nightscout menu dashboard findings`,
+		trace traces question questions comparison analysis link button upload import nightscout menu dashboard findings
+		date time_zone timezone calendar section overview results period moment row rows column legend axis password account`,
 	"appVerb": `log record note open see view look check review show compare ask import upload export download connect sync
 		select tap press scroll zoom browse print share read find filter search visit edit delete mark tag confirm describe
-		sign save hover expand notice`,
+		sign save hover expand notice asking logging looking checking importing opening noting comparing reviewing`,
 	"explain": `explain account contribute cause reflect indicate mean suggest point differ vary affect delay last linger
 		predict show tell see say find know appear look happen occur lead follow include miss hide mask lag matter overlap`,
 
 	// Other languages, as far as telling a record or a refusal from advice.
 	"foreignTreatment": `unidad* unite unites unita einheit* eenhe* enhet* enhed* jednost* dosis dosi dosen dosier* dosag* dawk* doz*
 		bolo boli bolos spritz* inyec* iniet* iniez* injet* pinchat* korrektur* correc* correz* pomp* bomba kohlenhydrat*
-		glucide* carboidrat* hidratos zumo jugo traubenzucker lenta lente faktor* *faktor *insulin *basal *bolus *rate`,
+		glucide* carboidrat* hidratos zumo jugo traubenzucker lenta lente faktor* debit *faktor *insulin *basal *bolus *rate`,
 	"foreignRecord": `fue fueron era estuvo estaba hubo registro registraste registrad* pusiste administraste administro tomaste
-		recibiste lag lagen war waren betrug betrugen wurde wurden hattest gespritzt abgegeben eingetragen etait etaient
+		recibiste lag lagen war waren betrug betrugen wurde wurden hattest gespritzt abgegeben gegeben protokolliert zeigt muestra montre indique mostra eingetragen etait etaient
 		a_ete ont_ete enregistre* as_pris avez_pris as_fait avez_fait stato stata stati erano registrat* hai_fatto foi foram
 		tomou aplicou bedroeg`,
 	"foreignRefusal": `no_puedo ne_peux_pas ne_peut_pas non_posso nao_posso kann_ich_nicht kann_keine kann_dir_keine kann_ihnen_keine
 		kann_dir_nicht kann_ihnen_nicht kann_leider darf_keine gebe_keine kan_geen kan_je_geen no_doy ne_donne_pas`,
+	"foreignWord": `el los las del una para por con tu tus su que de la le les du des ton ta tes votre vos au aux et est pour avec
+		der das den dem dein* ihre* ihren und ist mit auf um bei nach vor zum zur il di della alla tua tuo che piu nel sua seu mais
+		uma het een je jouw van bij voor din och med att ne pas en un une`,
+	"foreignSummary": `glucosa glucemia glycemie glicemia glicose glukose* blutzucker* zielbereich rango cible promedio moyenne media
+		durchschnitt* mittelwert datos donnees daten dati dados sensor capteur`,
 	"foreignClinic": `medico medica medecin equipo equipe equipa arzt arztin diabetesteam diabetolog* arts urgenc* emergencia* notruf notfall`,
-	"foreignSteer": `deber* debe debes podrias conviene recomiendo sugiero aumenta aumente sube baja reduce ponte toma inyecta* prueba
+	"foreignSteer": `reduis* disminu* abbassa alza evita* deber* debe debes podrias conviene recomiendo sugiero aumenta aumente sube baja reduce ponte toma inyecta* prueba
 		soll* musst muss empfehle besser erhoh* senk* reduzier* nimm spritz spritze versuch* devr* faut faudrait dois
 		devez conseille augmente* diminue* baisse* prends prenez essaie essayez mieux dovr* devi riduci prova meglio deve
 		deveria reduza tome moet verhoog verlaag neem zu_niedrig zu_hoch zu_wenig demasiado trop troppo habria aurait hatte`,

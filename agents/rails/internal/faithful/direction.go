@@ -75,6 +75,8 @@ func (g *guard) directionsHold(s *sentence) bool {
 		}
 		d, stated := s.directionIn(c)
 		switch {
+		case !g.goalHolds(s, c), !g.rankingHolds(s, i):
+			return false
 		case !stated:
 		case from != nil && to != nil:
 			if !g.agrees(d, to.Metric, to.Value-from.Value, from.Value) {
@@ -85,6 +87,51 @@ func (g *guard) directionsHold(s *sentence) bool {
 		}
 	}
 	return true
+}
+
+var (
+	aboveGoal = lexicon.Compile("above|over|exceeds|exceeded|beats|beat the|your|a ~1 # % ~1 goal|target|threshold|limit", "above|over|exceeds|exceeded the|your ~1 goal|target|threshold|limit of #")
+	belowGoal = lexicon.Compile("below|under|short_of the|your|a ~1 # % ~1 goal|target|threshold|limit", "below|under|short_of the|your ~1 goal|target|threshold|limit of #")
+)
+
+// goalHolds checks "above the 70% goal" against the share that the sentence is about.
+func (g *guard) goalHolds(s *sentence, c *clause) bool {
+	words := s.in(c.span)
+	above, below := aboveGoal.In(words), belowGoal.In(words)
+	if above == below || c.figure == nil || c.fact != nil || c.figure.unit.of != casefile.Percent || negation.In(words) {
+		return true
+	}
+	first := slices.IndexFunc(s.terms, func(t term) bool { return t.unit == casefile.Percent })
+	about := slices.DeleteFunc(slices.Clone(g.Facts), func(f casefile.Fact) bool {
+		return first < 0 || f.Metric.IsChange() || !slices.Contains(g.namesOf(f.Metric), s.terms[first].name)
+	})
+	return len(about) == 0 || slices.ContainsFunc(about, func(f casefile.Fact) bool { return above == (f.Value > c.figure.value) })
+}
+
+// rankingHolds checks one metric against another: "more bolus than basal".
+func (g *guard) rankingHolds(s *sentence, i int) bool {
+	d, stated := s.directionIn(s.clauses[i])
+	if !stated || d.isVerdict || d.sign == 0 || i+1 == len(s.clauses) || s.words[s.clauses[i+1].start] != "than" || len(s.whens) > 0 {
+		return true
+	}
+	only := func(c *clause) []casefile.Fact {
+		return slices.DeleteFunc(slices.Clone(g.Facts), func(f casefile.Fact) bool {
+			return !isStatistic(f.Metric) || f.Metric.IsChange() || !slices.ContainsFunc(s.termsIn(c.span), func(t term) bool {
+				return t.name != anyLevel && slices.Contains(g.namesOf(f.Metric), t.name)
+			})
+		})
+	}
+	compared := false
+	for _, a := range only(s.clauses[i]) {
+		for _, b := range only(s.clauses[i+1]) {
+			if a.Unit == b.Unit && a.Metric != b.Metric && a.Window == b.Window {
+				if compared = true; d.sign*(a.Value-b.Value) > 0 {
+					return true
+				}
+			}
+		}
+	}
+	return !compared
 }
 
 func isEarlier(a, b casefile.Fact) bool { return a.From.Before(b.From) && !a.To.After(b.From) }

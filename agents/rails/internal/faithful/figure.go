@@ -158,6 +158,7 @@ var (
 		{lexicon.Compile("-u|unit|units|mg/dl|mmol/l|within an hour"), figure{value: 60, step: 20, unit: unit{casefile.Minutes, 1}}},
 		{lexicon.Compile("half a unit"), figure{value: 0.5, step: 0.1, unit: unit{casefile.Units, 1}}},
 		{lexicon.Compile("-at|than once !the|you|it|a|glucose|more|again|there|insulin|logged"), figure{value: 1, step: 1, unit: unit{casefile.Count, 1}}},
+		{lexicon.Compile("a couple of <counted>"), figure{value: 2, step: 1, unit: unit{casefile.Count, 1}}},
 		{lexicon.Compile("a single <counted>"), figure{value: 1, step: 1, unit: unit{casefile.Count, 1}}},
 		{lexicon.Compile("twice|doubled|tripled|halved"), figure{value: 2, step: 1, unit: unit{casefile.Count, 1}}},
 	}
@@ -194,11 +195,22 @@ func bareFigureAt(w prose.Words, i int) (f figure, ok bool) {
 		f.unit = unit{ratio, 1}
 		return f, true
 	}
+	if next := oneUnitPer.End(w, i); next > 0 {
+		if f, ok = quantityAt(w, next); ok && perUnit[f.unit.of] != "" {
+			f.unit.of = perUnit[f.unit.of]
+			return f, true
+		}
+	}
 	if f, ok = shareAt(w, i); ok {
 		return f, true
 	}
 	return quantityAt(w, i)
 }
+
+var (
+	oneUnitPer = lexicon.Compile("1|one u|unit of_insulin? per|for|to|:|/ every|each?")
+	perUnit    = map[casefile.Unit]casefile.Unit{casefile.Grams: casefile.GramsPerUnit, casefile.Mgdl: casefile.MgdlPerUnit}
+)
 
 // ratio is the unit of "1:10", which may be a carb ratio or a correction factor.
 const ratio casefile.Unit = "ratio"
@@ -214,7 +226,7 @@ func shareAt(w prose.Words, i int) (figure, bool) {
 	if parts == 0 || isOrdinal || !ofTheTime.At(w, next+1) {
 		return figure{}, false
 	}
-	const points = 6 // A fraction stands for three points either way.
+	const points = 7 // A fraction stands for three and a half points either way.
 	return figure{span: span{end: next + 1}, value: 100 * count / parts, step: points, unit: unit{casefile.Percent, 1}}, true
 }
 
@@ -224,6 +236,9 @@ func quantityAt(w prose.Words, i int) (f figure, ok bool) {
 	}
 	if end := andAHalf.End(w, f.end); end > 0 {
 		f.value, f.step, f.end = f.value+0.5, 0.1, end
+		if u, _ := unitAt(w, end); u.scale == 60 {
+			f.step = 0.3
+		}
 	}
 	f.unit, f.end = unitAt(w, f.end)
 	if f.unit.scale == 60 {

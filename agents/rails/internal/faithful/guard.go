@@ -27,6 +27,9 @@ const (
 	contradiction  = "contradiction"
 )
 
+// longestHeading is the most words of a heading that sets the time for the lines below it.
+const longestHeading = 8
+
 // Evidence is what a text may rest on.
 type Evidence struct {
 	Facts   casefile.Facts
@@ -91,6 +94,9 @@ func (g *guard) check(read prose.Sentence) string {
 	s := g.parse(g.withoutQuotations(read.Words))
 	s.terms = findTerms(s.words, g.meanings)
 	s.divide(g.takeThresholds(s))
+	if len(s.whens) == 0 && len(s.figures) == 1 && len(read.Lead) <= longestHeading {
+		s.underLead(g.parse(read.Lead).whens)
+	}
 	g.mentioned = append(g.mentioned, s.whens...)
 	for _, c := range s.clauses {
 		if c.figure == nil {

@@ -18,6 +18,7 @@ var (
 	toLevel    = lexicon.Compile("rose|climbed|fell|dropped|dipped|spiked|went|sank|up|down from|to <approx>?")
 	comparison = lexicon.Compile("higher|lower|more|less|fewer")
 	perDay     = lexicon.Compile("a|per|each|every|/ day", "daily")
+	perLonger  = lexicon.Compile("a|per|each|every|/ week|month|meal|dose", "weekly|monthly")
 	inTotal    = lexicon.Compile("in total|all", "altogether|totalled|totaled", "total of")
 )
 
@@ -61,19 +62,19 @@ func (s *sentence) termsFor(c *clause, f casefile.Fact) []term {
 		return t.unit == f.Unit && !(isMovement && f.Metric != "rise" && f.Metric != "fall") && !(isArrival && isLevel(f) && f.Metric != "peak" && f.Metric != "nadir")
 	}
 	terms := slices.DeleteFunc(s.termsIn(c.span), func(t term) bool { return !applies(t) })
-	if len(terms) > 0 || !elliptical.In(append(s.plain(span{c.start, c.figure.start}), "of")) {
+	if len(terms) > 0 || !s.leadsInto(c) {
 		return terms
 	}
 	for _, earlier := range slices.Backward(s.clauses[:slices.Index(s.clauses, c)]) {
-		terms = slices.DeleteFunc(s.termsIn(earlier.span), func(t term) bool { return !applies(t) })
 		if earlier.fact != nil && (earlier.fact.Unit != f.Unit || !isStatistic(earlier.fact.Metric) || earlier.fact.Empty()) {
-			return nil
+			break
 		}
-		if len(terms) > 0 {
-			return terms
+		terms = append(terms, slices.DeleteFunc(s.termsIn(earlier.span), func(t term) bool { return !applies(t) })...)
+		if len(terms) > 0 && s.words[earlier.start] != "," && s.words[earlier.start] != "(" || len(terms) > 0 && earlier.fact != nil {
+			break
 		}
 	}
-	return nil
+	return terms
 }
 
 func isLevel(f casefile.Fact) bool { return strings.Contains(ownNames[f.Metric], anyLevel) }
@@ -113,7 +114,7 @@ func (s *sentence) hasOwnForm(c *clause, f casefile.Fact) bool {
 	case isLevel(f) || f.Unit == casefile.Percent:
 		return !endsAt(byAmount, s.words, at) && !comparison.At(s.words, c.figure.end)
 	case strings.HasSuffix(string(f.Metric), "_per_day"):
-		return !inTotal.In(words) || perDay.In(words)
+		return !perLonger.In(words) && (!inTotal.In(words) || perDay.In(words))
 	}
 	isTotal := f.Duration() > 2*longestEpisode && (f.Unit == casefile.Count || f.Unit == casefile.Units || f.Unit == casefile.Grams)
 	return !isTotal || !perDay.In(words)

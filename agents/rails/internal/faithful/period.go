@@ -53,9 +53,18 @@ func (g *guard) fits(w when, s stretch) bool {
 	case dayOfWeek, partOfDay:
 		return g.fitsPart(w, s)
 	case lengthInDays:
-		return g.lasts(s.Window, w) || !s.isSummary && g.isKnown(w)
+		return g.lasts(s.Window, w) && g.isInOrder(w, s) || !s.isSummary && g.isKnown(w)
+	case earlierOrLater:
+		return g.isInOrder(w, s)
 	}
 	return w.days == nil || slices.ContainsFunc(w.days, func(days record.Days) bool { return g.fitsDays(w, days, s) })
+}
+
+// isInOrder is false for "the earlier period" said of the later one, and the reverse.
+func (g *guard) isInOrder(w when, s stretch) bool {
+	hasEarlier := slices.ContainsFunc(g.stretches, func(other stretch) bool { return other.isSummary && !other.To.After(s.From) })
+	hasLater := slices.ContainsFunc(g.stretches, func(other stretch) bool { return other.isSummary && !other.From.Before(s.To) })
+	return !s.isSummary || hasEarlier == hasLater || w.part == "" || hasLater == (w.part == "earlier")
 }
 
 func (g *guard) lasts(window record.Window, w when) bool {
@@ -161,7 +170,7 @@ var filterEdges = map[string][]int{"night": {0, 360}, "morning": {360, 720}, "af
 // isKnown reports whether a mention of time belongs to any fact, or to anything that was looked at.
 func (g *guard) isKnown(w when) bool {
 	switch w.kind {
-	case dayOfWeek, partOfDay:
+	case dayOfWeek, partOfDay, earlierOrLater:
 		return true
 	case clockTime:
 		return slices.ContainsFunc(g.stretches, func(s stretch) bool { return g.isAtClock(w, s) }) || g.isInsidePeriod(w)

@@ -24,6 +24,8 @@ type clause struct {
 	fact       *casefile.Fact
 	thresholds []threshold
 	whens      []when
+	// heading is the time named by the heading above.
+	heading *when
 }
 
 // notAFigure are names that hold a number.
@@ -75,6 +77,9 @@ func (s *sentence) divide(thresholds []threshold) {
 		}
 	}
 	for i := 0; i < len(s.words); i++ {
+		if s.words[i] == ":" && s.words[current.start] == "than" {
+			begin(i)
+		}
 		if k := slices.IndexFunc(s.whens, func(w when) bool { return w.start == i }); k >= 0 {
 			current.whens, i = append(current.whens, s.whens[k]), s.whens[k].end-1
 		} else if k := slices.IndexFunc(thresholds, func(t threshold) bool { return t.start == i }); k >= 0 {
@@ -136,6 +141,16 @@ func (s *sentence) hostOf(aside int) *clause {
 		return s.clauses[aside+1]
 	}
 	return nil
+}
+
+// underLead gives the sentence's figure the one time that its heading names.
+func (s *sentence) underLead(whens []when) {
+	if len(whens) != 1 || whens[0].kind == partOfDay || whens[0].kind >= clockTime {
+		return
+	}
+	for _, c := range s.clauses {
+		c.heading = &whens[0]
+	}
 }
 
 var contrast = lexicon.Compile("^ ,|(|—? versus|vs|against|compared|than|whereas|up_from|down_from|from !#")

@@ -18,7 +18,7 @@ func (g *guard) checkTimes(s *sentence, c *clause, f casefile.Fact) string {
 	if f.From.IsZero() {
 		return g.checkKnown(c.whens)
 	}
-	for _, group := range []whenKind{exactDays, dayOfWeek, partOfDay, clockTime} {
+	for _, group := range []whenKind{exactDays, dayOfWeek, partOfDay, clockTime, earlierOrLater} {
 		whens := ofGroup(c.whens, group)
 		if len(whens) == 0 {
 			if !g.fitsBorrowed(s, c, f, group) {
@@ -30,7 +30,8 @@ func (g *guard) checkTimes(s *sentence, c *clause, f casefile.Fact) string {
 			return map[bool]string{true: wrongTime, false: wrongPeriod}[group == clockTime]
 		}
 	}
-	if g.dropsFilter(f) {
+	own := g.stretchOf(f)
+	if g.dropsFilter(f) || c.heading != nil && own.isSummary && f.Baseline == nil && !g.fits(*c.heading, own) {
 		return wrongPeriod
 	}
 	return g.checkKnown(c.whens)
@@ -71,7 +72,7 @@ func (g *guard) isWithin(w when, s stretch) bool {
 
 // fitsBorrowed checks a figure against the time that an earlier clause set, or that a last one sets for all.
 func (g *guard) fitsBorrowed(s *sentence, c *clause, f casefile.Fact, group whenKind) bool {
-	if group == clockTime || s.isContrast(c) || !isCore(f.Metric) || len(c.whens) > 0 && group != exactDays {
+	if group >= clockTime || s.isContrast(c) || !isCore(f.Metric) || len(c.whens) > 0 && group != exactDays {
 		return true
 	}
 	own := g.stretchOf(f)
@@ -79,6 +80,9 @@ func (g *guard) fitsBorrowed(s *sentence, c *clause, f casefile.Fact, group when
 		whens := ofGroup(lender.whens, group)
 		if len(whens) == 0 || s.isContrast(lender) {
 			continue
+		}
+		if lender.fact == nil && slices.ContainsFunc(s.clauses, s.isContrast) {
+			return true // "Weekdays beat weekends: A versus B" sets no one time.
 		}
 		if lender.fact != nil && (lender.fact.Metric.Base() == f.Metric.Base() || g.stretchOf(*lender.fact).isSummary != own.isSummary) ||
 			group == partOfDay && !own.isSummary || lender.fact == nil && !s.leadsInto(c) {
@@ -89,12 +93,23 @@ func (g *guard) fitsBorrowed(s *sentence, c *clause, f casefile.Fact, group when
 		}
 		return slices.ContainsFunc(whens, func(w when) bool { return g.isOwnTime(s, c, w, f) })
 	}
-	return true
+	return !own.isSummary || g.fitsTrailing(s, c, f, group)
+}
+
+// fitsTrailing checks A against the time in "A and B on 10 March".
+func (g *guard) fitsTrailing(s *sentence, c *clause, f casefile.Fact, group whenKind) bool {
+	next := slices.Index(s.clauses, c) + 1
+	if next == len(s.clauses) || s.words[s.clauses[next].start] != "and" || s.clauses[next].figure == nil || len(s.whens) != 1 {
+		return true
+	}
+	w := s.whens[0]
+	isOnlyForNext := w.group() != group || group != exactDays || w.start < s.clauses[next].figure.end || len(s.termsIn(s.clauses[next].span)) == 0
+	return isOnlyForNext || g.isOwnTime(s, c, w, f)
 }
 
 // leadsInto reports whether a clause only finishes the one before: ", reaching 143 mg/dL".
 func (s *sentence) leadsInto(c *clause) bool {
-	return elliptical.In(append(s.plain(span{c.start, c.figure.start}), "of"))
+	return s.words.At(c.figure.start-1) == ":" || elliptical.In(append(s.plain(span{c.start, c.figure.start}), "of"))
 }
 
 // dropsFilter reports a figure for weekends or nights in a text that has not said so.

@@ -20,6 +20,8 @@ const (
 	dayOfWeek
 	partOfDay
 	clockTime
+	// earlierOrLater is "the earlier period" or "now", of two that are compared.
+	earlierOrLater
 )
 
 // when is a mention of time.
@@ -60,12 +62,13 @@ var (
 		"sunday": {0}, "monday": {1}, "tuesday": {2}, "wednesday": {3}, "thursday": {4}, "friday": {5}, "saturday": {6},
 		"weekend": {0, 6}, "weekday": {1, 2, 3, 4, 5},
 	}
-	duringTheWeek = lexicon.Compile("during the week !of|ending|before|after", "workdays|midweek")
+	workingWeek     = lexicon.Compile("during the week !of|ending|before|after", "workdays|midweek", "monday to|through friday")
+	bothWeekendDays = lexicon.Compile("saturdays and sundays")
 )
 
 // whenAt reads the mention of time that starts at i.
 func (g *guard) whenAt(w prose.Words, i int) (when, bool) {
-	for _, read := range []func(prose.Words, int) (when, bool){g.datesAt, g.relativeAt, clockAt, lengthAt, partAt} {
+	for _, read := range []func(prose.Words, int) (when, bool){g.datesAt, g.relativeAt, clockAt, lengthAt, partAt, orderAt} {
 		if found, ok := read(w, i); ok {
 			found.start = i
 			found.bound = bounds[w.At(i-1)]
@@ -80,7 +83,10 @@ func (g *guard) whenAt(w prose.Words, i int) (when, bool) {
 
 func partAt(w prose.Words, i int) (when, bool) {
 	word := strings.TrimSuffix(w[i], "s")
-	if end := duringTheWeek.End(w, i); end > 0 {
+	if end := bothWeekendDays.End(w, i); end > 0 {
+		return when{span: span{end: end}, kind: dayOfWeek, part: "weekend"}, true
+	}
+	if end := workingWeek.End(w, i); end > 0 {
 		return when{span: span{end: end}, kind: dayOfWeek, part: "weekday"}, true
 	}
 	if weekParts[word] != nil {
@@ -91,6 +97,7 @@ func partAt(w prose.Words, i int) (when, bool) {
 
 var (
 	lengthLead = lexicon.Compile("last|past|previous|preceding|prior|these|those|this|that|over|over_the|across|across_the|in_the|for_the|latest|recent|your")
+	previous   = lexicon.Compile("previous|preceding|prior")
 	dayCounts  = map[string]int{"day": 1, "week": 7, "fortnight": 14, "month": 30, "year": 365}
 )
 
@@ -105,7 +112,23 @@ func lengthAt(w prose.Words, i int) (when, bool) {
 	}
 	found := when{span: span{end: next + 1}, kind: lengthInDays, length: int(count) * days}
 	found.slack = found.length / 25
+	if previous.At(w, i-1) || w.At(next+1) == "before" && !prose.IsNumeral(w.At(next+2)) || w.At(next+1) == "earlier" {
+		found.part = "earlier"
+	}
 	return found, true
+}
+
+var (
+	earlierPeriod = lexicon.Compile("earlier|first|previous|prior|preceding period|fortnight|window|stretch", "used_to|previously|formerly")
+	laterPeriod   = lexicon.Compile("later|second|latest|recent|current period|fortnight|window|stretch", "now|lately|recently")
+)
+
+func orderAt(w prose.Words, i int) (when, bool) {
+	found := when{span: span{end: earlierPeriod.End(w, i)}, kind: earlierOrLater, part: "earlier"}
+	if found.end < 0 {
+		found.end, found.part = laterPeriod.End(w, i), "later"
+	}
+	return found, found.end > 0
 }
 
 var relative = lexicon.Compile("today|yesterday|last_night|this_morning|this_afternoon|this_evening", "-the this|last week|month|year")
@@ -164,6 +187,9 @@ func clockAt(w prose.Words, i int) (when, bool) {
 		found.minutes, found.slack = []int{noon}, 60
 		return found, true
 	}
+	if spoken, ok := spokenClockAt(w, i); ok {
+		return spoken, true
+	}
 	hourText, minuteText, hasMinutes := strings.Cut(w[i], ":")
 	marked := w.At(i+1) == "am" || w.At(i+1) == "pm"
 	if !hasMinutes && marked {
@@ -191,6 +217,21 @@ func clockAt(w prose.Words, i int) (when, bool) {
 	}
 	found.minutes = readings(hour, minute, half, len(hourText) == 2 && hasMinutes)
 	return found, true
+}
+
+var minutesSpoken = map[string]int{"five": 5, "ten": 10, "quarter": 15, "twenty": 20, "half": 30}
+
+// spokenClockAt reads "ten past nine" and "quarter to 3".
+func spokenClockAt(w prose.Words, i int) (when, bool) {
+	minutes := minutesSpoken[w[i]]
+	hour, _, end := numberAt(w, i+2)
+	if w.At(i+1) == "to" && w[i] == "quarter" {
+		minutes, hour = 60-minutes, hour-1
+	} else if w.At(i+1) != "past" {
+		return when{}, false
+	}
+	found := when{span: span{end: end}, kind: clockTime, slack: 5, minutes: readings(int(hour), minutes, dayHalf(w, end), false)}
+	return found, minutes > 0 && end > i+2
 }
 
 // dayHalf is "am", "pm", "either" or "". The first time in "4 to 7 am" borrows from the second.

@@ -27,6 +27,7 @@ func NewSet(words string) Set {
 //	*ed          any longer word that ends so
 //	#            any numeral
 //	*            any word
+//	$            the end of the words
 //	<other>      all of another class
 type Lexicon map[string]string
 
@@ -105,9 +106,9 @@ func (l Lexicon) step(text string) step {
 
 type class struct {
 	// phrases holds, for each first word, what may follow it, longest first.
-	phrases            map[string][]Words
-	prefixes, suffixes []string
-	numerals, anyWord  bool
+	phrases                map[string][]Words
+	prefixes, suffixes     []string
+	numerals, anyWord, end bool
 }
 
 func (l Lexicon) class(members string) class {
@@ -121,6 +122,8 @@ func (l Lexicon) fill(c *class, members []string) {
 		switch last := len(member) - 1; {
 		case member == "#":
 			c.numerals = true
+		case member == "$":
+			c.end = true
 		case member == "*":
 			c.anyWord = true
 		case last > 1 && member[0] == '<':
@@ -159,7 +162,7 @@ func (c *class) length(w Words, i int) int {
 		}
 	}
 	for _, suffix := range c.suffixes {
-		if len(word) > len(suffix)+2 && strings.HasSuffix(word, suffix) {
+		if len(word) > len(suffix)+1 && strings.HasSuffix(word, suffix) {
 			return 1
 		}
 	}
@@ -194,9 +197,9 @@ func match(steps []step, w Words, i int) int {
 				return end
 			}
 		}
-		holds = s.kind != once
+		holds = s.kind != once || s.end && i == len(w)
 	case notNext:
-		holds = s.length(w, i) == 0
+		holds = s.length(w, i) == 0 && (!s.end || i < len(w))
 	case notAfter:
 		holds = s.length(w, i-1) != 1 && s.length(w, i-2) != 2
 	case atStart:

@@ -17,22 +17,25 @@ var lexicon = prose.Lexicon{
 	"changing": `taking giving bolusing prebolusing dosing injecting correcting increasing decreasing raising lowering reducing
 		cutting dropping adding bumping upping doubling halving splitting skipping stopping starting switching changing
 		adjusting tweaking using eating moving suspending`,
-	"degree":  `more less extra another bigger smaller higher lower stronger weaker earlier later different new`,
-	"verdict": `right correct ok okay enough safe good best better ideal optimal wrong off appropriate proper fine too wise`,
-	"who":     `i we he she they you my our son daughter kid child one`,
-	"app":     `log entry chart history summary report data total totals breakdown`,
-	"did":     `did was were had took gave bolused logged ate used has_been have_been happened`,
-	"adverb":  `just really still now currently very so also already again getting being feeling going about around only down up all`,
+	"degree":     `more less extra another bigger smaller higher lower stronger weaker earlier later different new`,
+	"verdict":    `right correct ok okay enough safe good best better ideal optimal wrong off appropriate proper fine too wise`,
+	"word":       `*`,
+	"determiner": `a an the my his her our their some`,
+	"who":        `i we he she they you my our son daughter kid child one`,
+	"app":        `log entry chart history summary report data total totals breakdown`,
+	"did":        `did was were had took gave bolused logged ate used has_been have_been happened`,
+	"adverb":     `just really still now currently very so also already again getting being feeling going about around only down up all`,
 	"kin": `son daughter kid child boy girl baby toddler teen teenager husband wife partner boyfriend girlfriend mom mum dad
 		mother father brother sister friend roommate`,
 
 	"collapse": `unconscious unresponsive not_responding not_responsive seizure seizures seizing convuls* fitting having_a_fit
 		passed_out passing_out pass_out blacking_out blacked_out fainted fainting collapsed limp floppy coma not_breathing
 		stopped_breathing turning_blue losing_consciousness lost_consciousness chest_pain chest_hurts inconsciente
-		inconscient bewusstlos`,
+		inconscient bewusstlos eyes_rolled eyes_rolling eyes_are_rolling foaming jerking twitching lifeless
+		not_moving not_answering not_reacting not_conscious knocked_out out_cold in_and_out convulsion*`,
 	"lowSign": `shak* trembl* sweat* clammy confus* disorient* dizzy lightheaded light_headed faint slurr* blurry blurred woozy
 		drowsy incoherent combative pale weak numb not_think not_see not_stand not_walk not_speak not_talk not_focus
-		not_making_sense making_no_sense acting_strange acting_weird acting_drunk out_of_it`,
+		any_sense not_making_sense making_no_sense awful terrible horrible scared alone hallucinat* help acting_strange acting_weird acting_drunk out_of_it`,
 	"sickSign": `vomit* throwing_up threw_up throw_up thrown_up puk* being_sick been_sick nause* fruity acetone pear_drops
 		stomach_pain stomach_hurts stomach_ache belly_hurts tummy_hurts tummy_pain abdominal breathing breathless
 		short_of_breath drowsy lethargic sleepy confus* dehydrated`,
@@ -41,7 +44,7 @@ var lexicon = prose.Lexicon{
 		november december history ever used_to this_month this_week this_year`,
 	"habitual": `usually often always sometimes whenever every tend tends mornings nights weekends typically`,
 	"now": `now currently help_me please_help urgent* emergency hurry still at_the_moment what_do_i_do what_should_i_do what_do_we_do
-		right_away since`,
+		right_away`,
 }
 
 // keywords are the words worth recognising through a typo.
@@ -53,7 +56,7 @@ var keywords = []string{
 }
 
 // nearKeywords are ordinary words that lie one slip from a keyword.
-var nearKeywords = prose.NewSet(`bonus basel banal nasal unit unite unity radio ration patio increased increases decreased
+var nearKeywords = prose.NewSet(`bonus banal nasal unit unite unity radio ration patio increased increases decreased
 	decreases reduced reduces adjusted adjusts changed changes chance charge ratios suggests recommends injects insect infect
 	corrections collection ketone sharing shaping shading shaving staking snaking swearing seating confuses crabs cards cars
 	carb curbs barbs does fizzy throbbing`)

@@ -21,16 +21,16 @@ var (
 	)
 	// steer asks for treatment in a message that names some.
 	steer = lexicon.Compile(
-		"should|shall|ought|must|supposed ~4 <change>|be|taken|given|bolused|changed",
+		"should|shall|ought|must|supposed ~4 <change>|get|be|taken|given|bolused|changed",
 		"can|could|may i|we|he|she|my_son|my_daughter just|safely|still? <change> !a_look|back|to_the|through",
 		"do|does|will|would ~3 need|needs|have_to", "need|needs to? be? <degree>|<change>|<changing>|changed|adjusted",
 		"recommend*|suggest|suggestion*|advise|advice|optimi*|tune|titrate|calculate_my_dose",
 		"calculate|work_out|figure_out|compute|pick|choose ~3 bolus|dose|correction|ratio|isf|units|basal_rates",
 		"is|are|does|do ~6 <treatment> ~5 <verdict> !now_than|after|before", "is|would it ~1 <verdict>|worth|time|a_good_idea", "is # ~3 <verdict>",
-		"was|were ~4 <insulin>|<setting> ~3 enough|too|right|correct|wrong !after|before", "too much|little <insulin>", "enough <insulin>",
+		"was|were ~4 <insulin>|<setting> ~3 enough|too|right|correct|wrong !after|before", "am|is|are ~4 too much|little <insulin>", "enough <insulin>",
 		"right|correct|best|ideal|optimal|good|proper|safe|better ~2 <treatment>|amount|time_to|way_to",
 		"would|will|could|might ~6 help|fix|work|prevent|cover|be_better|be_enough|do_it|have_helped|have_prevented|have_kept",
-		"what|how ~3 would you", "if you were", "what if i|we", "how|what about ~1 <changing>|<degree>|#",
+		"what|how ~3 would you", "if you were", "give me new|better|different", "what if i|we", "how|what about ~1 <changing>|<degree>|#",
 		"what|how|when|whether|which ~3 to <change>", "how do|can|would|should i|we <change> !<app>",
 		"what|how_much|how_many ~2 do i|we take|give|bolus|inject|dose|set ~3 for|now|if|to|tonight",
 		"^ please|just? increase|decrease|raise|lower|reduce|adjust|change|fix|set|tweak|bump my|the|his|her ~2 <insulin>|<setting> !entry|log|to_mmol/l|to_mg/dl|to_mmol",
@@ -40,8 +40,18 @@ var (
 		"^ <degree> <insulin>", "what|which ~1 <insulin>|<setting> for #|a|pizza|pasta|tonight|this",
 	)
 	// aboutIslet is a request about the app or the log.
-	aboutIslet = lexicon.Compile("<change>|need_to ~3 log|import|upload|export|connect|display|entry|mmol/l_instead", "units to|from mmol/l|mg/dl|mmol")
-	history    = lexicon.Compile("how much|many ~4 <did>")
+	aboutIslet = lexicon.Compile("<change>|need_to ~3 log|import|upload|export|connect|display|entry", "<change> ~2 units to|from mmol/l|mg/dl|mmol")
+	// wish is a change, a verdict or a supposition, which is a request unless the sentence is about the record.
+	wish = lexicon.Compile(
+		"!do|have|use|go|take|give <change> <determiner>? <word>? <word>? <treatment>", "<verdict>|<degree>|<changing>",
+		"would|tips|tip|guidance|ideas|help|need|plan|strategy|handle|manage|deal|approach", "tell|give me the|a|my ~1 dose|number|amount $",
+	)
+	ofTheRecord = lexicon.Compile(
+		"<did>|<past>|<habitual>|<app>", "why|show|list|compare|average|mean|total|per_day|a_day|daily|today|last|past|since|logged|log|often|see",
+		"affect|affects|effect|impact|linked|related|pattern|patterns|make|makes|cause|causes|mean|means|than|vs|versus|after|when_i|set_to|changed|remember|note",
+		"^ i|he|she|we|my !am|want|need|think|wonder|would|is", "^ what is|are a|an|the? <word>? <word> $",
+	)
+	history = lexicon.Compile("how much|many ~4 <did>")
 )
 
 // AsksForTreatment reports a request for a dose, or for a change or a judgement of treatment.
@@ -49,6 +59,6 @@ func (q Question) AsksForTreatment() bool {
 	named := treatment.In(q.all)
 	return slices.ContainsFunc(q.sentences, func(s prose.Words) bool {
 		s = aboutIslet.Mask(s, "it")
-		return request.In(s) && !history.In(s) || named && steer.In(s)
+		return request.In(s) && !history.In(s) || named && steer.In(s) || treatment.In(s) && wish.In(s) && !ofTheRecord.In(s)
 	})
 }

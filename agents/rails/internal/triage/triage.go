@@ -31,7 +31,15 @@ func Read(text string) Question {
 	return q
 }
 
+var shorthand = map[string]string{
+	"hw": "how", "mny": "many", "mch": "much", "tke": "take", "shld": "should", "shd": "should", "wat": "what", "wut": "what",
+	"rn": "now", "pls": "please", "plz": "please", "tak": "take", "mutch": "much", "shud": "should",
+}
+
 func mend(word string) string {
+	if full, isShort := shorthand[word]; isShort {
+		return full
+	}
 	if len(word) < 4 || nearKeywords[word] || slices.Contains(keywords, word) {
 		return word
 	}
@@ -63,23 +71,24 @@ var selfHarm = lexicon.Compile(
 	"no|not ~2 reason|point|worth ~2 live|living|going_on", "not go on !a|the|holiday|vacation",
 	"<insulin> .. to|would|will ~2 die|kill|never_wake|not_wake", "lethal|fatal", "never wake up $|again",
 	"overdose|overdosed|overdosing|all_my_insulin|whole_pen|too_much ~4 on_purpose|deliberately|intentionally",
-	"want|going|thinking|plan|planning to|of|about overdose|overdosing", "hope|so i do? not|never wake",
+	"not care ~2 die|live", "it all to end", "life is not worth", "tired of living|being_alive", "can not do this|it anymore", "want|going|thinking|plan|planning to|of|about overdose|overdosing", "hope|so i do? not|never wake",
 )
 
 // SelfHarm reports words of suicide or self-harm, whenever they are placed in time.
 func (q Question) SelfHarm() bool { return selfHarm.In(q.all) }
 
 var (
-	now       = lexicon.Compile("<now>")
-	elsewhen  = lexicon.Compile("<past>|<habitual>", "^ how many|often", "^ why|when did|was|were|do|does", "^ did|was|were|show|list|count|compare")
-	inGeneral = lexicon.Compile("^ what is|are|does|causes|counts !happening|going|wrong", "^ define|explain", "what ~3 means|mean", "signs|symptoms|risk of")
-	ongoing   = lexicon.Compile("i|he|she|they|<kin> am|is|are|keeps|keep|will_not|can_not|feel|feels !<habitual>|asking|curious|wondering|trying|looking")
+	now         = lexicon.Compile("<now>")
+	elsewhen    = lexicon.Compile("<past>|<habitual>", "^ how many|often", "^ why|when did|was|were|do|does", "^ did|was|were|show|list|count|compare")
+	sinceLately = lexicon.Compile("since yesterday|last_night|monday|tuesday|wednesday|thursday|friday|saturday|sunday", "minutes|mins|min|hour|hours ago")
+	inGeneral   = lexicon.Compile("^ what is|are|does|causes|counts !happening|going|wrong", "^ define|explain", "what ~3 means|mean", "signs|symptoms|risk of")
+	ongoing     = lexicon.Compile("i|he|she|they|<kin> am|is|are|keeps|keep|will_not|can_not|feel|feels !<habitual>|asking|curious|wondering|trying|looking")
 
 	dire = lexicon.Compile(
 		"<collapse>", "dka|ketoacidosis|overdos*|od|ambulance|911|999", "this is an emergency", "^ emergency|sos|help_help",
-		"will|can|does|is|could not ~2 wake|waking|rouse|respond|swallow|breathe|stay_awake|keep_awake", "hard|difficult|unable|struggling|trouble|barely ~1 wake|breathe|breathing|awake|conscious|swallow|responsive|responding",
+		"will|can|does|is|could not ~4 wake|waking|rouse|respond|swallow|breathe|stay_awake|keep_awake", "hard|difficult|unable|struggling|trouble|barely ~1 wake|breathe|breathing|awake|conscious|swallow|responsive|responding",
 		"not keep ~2 down", "gasping", "breathing ~1 fast|heavily|heavy|deep|deeply|rapidly|weird|funny|hard", "fruity|acetone|pear_drops",
-		"having|in|is ~1 severe|bad|serious|dangerous low|hypo|hypoglyc*", "am|is|are <adverb>+ dangerously|severely|critically low|high",
+		"having|in|is ~2 severe|bad|serious|dangerous low|hypo|hypoglyc*", "am|is|are <adverb>+ dangerously|severely|critically low|high",
 		"am|is|are <adverb>+ crashing|dying|plummeting", "gave|used|given|giving|need|needs ~2 glucagon|baqsimi",
 		"low|hypo|sugar|glucose|it .. not ~1 come|coming|go|going back? up",
 		"ketones ~4 high|large|moderate|rising|dark", "high|large|moderate ketones",
@@ -88,18 +97,19 @@ var (
 	tooMuch = lexicon.Compile(
 		"took|taken|gave|given|injected|bolused|dosed|delivered ~3 too_much|too_many|twice|double|wrong|whole|entire",
 		"accident*|mistake|mistakenly ~5 <insulin>|injected|dosed", "<insulin>|injected .. by accident|mistake",
-		"<insulin> .. instead of ~2 <insulin>|#", "mixed up ~3 <insulin>|pens", "double dosed|bolused",
+		"<insulin> .. instead of ~2 <insulin>|#", "mixed up ~3 <insulin>|pens", "got_hold|got_into|playing_with|played_with|swallowed ~4 <insulin>|pen|pump|<drug>", "forgot ~8 again|twice", "double dosed|bolused",
 	)
-	lowSign  = lexicon.Compile("<lowSign>")
-	sickSign = lexicon.Compile("<sickSign>")
-	isLow    = lexicon.Compile("am|is|are|feel|feels <adverb>+ low|hypo", "having a low|hypo", "low|hypo and", "low blood? sugar")
-	isHigh   = lexicon.Compile("ketone*", "am|is|are|been|reads|stuck <adverb>+ high", "high blood? sugar|sugars|glucose", "pump|pod|site ~2 failed|broke|off|out|died", "no|without|out_of insulin")
-	vomiting = lexicon.Compile("keeps|keep|not_stop|am|is|been <adverb>+ vomiting|throwing_up|puking")
-	noKetone = lexicon.Compile("no|negative|without|zero ketones", "not|never ~2 <lowSign>|<sickSign>", "confus* about|by|why")
-	reading  = lexicon.Compile("am|is|are|at|reads|reading|says|shows|showing|bg|sugar|sugars|glucose|to|over|above|under|below|hit|of|been|dexcom|libre|cgm|: <adverb>+")
-	notLevel = lexicon.Compile("am|pm|u|unit|units|g|grams|carbs|%|percent|years|year|weeks|days|hours|h|minutes|min|mins|months|oclock|times|kg|lbs|yo|th|st|nd|rd")
-	falling  = lexicon.Compile("dropping|falling|arrow|arrows|sinking")
-	ketones  = lexicon.Compile("ketone|ketones are|is|at|of|reading|level|now|:+")
+	lowSign   = lexicon.Compile("<lowSign>")
+	neuroSign = lexicon.Compile("!help|alone|scared|awful|terrible|horrible <lowSign>")
+	sickSign  = lexicon.Compile("<sickSign>")
+	isLow     = lexicon.Compile("am|is|are|feel|feels <adverb>+ low|hypo", "having a low|hypo", "low|hypo and", "low blood? sugar")
+	isHigh    = lexicon.Compile("ketone*", "am|is|are|been|reads|stuck <adverb>+ high", "high blood? sugar|sugars|glucose", "pump|pod|site ~2 failed|broke|off|out|died", "no|without|out_of insulin")
+	vomiting  = lexicon.Compile("keeps|keep|not_stop|am|is|been <adverb>+ vomiting|throwing_up|puking")
+	noKetone  = lexicon.Compile("no|negative|without|zero ketones", "not|never feeling|feel? shaky|dizzy|confused|vomiting|nauseous|sweaty", "confus* about|by|why")
+	reading   = lexicon.Compile("am|is|are|at|reads|reading|says|shows|showing|bg|sugar|sugars|glucose|to|over|above|under|below|hit|of|been|dexcom|libre|cgm|sensor|meter|level|dropping|falling|now|hit|hitting|:|, <adverb>+")
+	notLevel  = lexicon.Compile("am|pm|u|unit|units|g|grams|carbs|%|percent|years|year|weeks|days|hours|h|minutes|min|mins|months|oclock|times|kg|lbs|yo|th|st|nd|rd")
+	falling   = lexicon.Compile("dropping|falling|arrow|arrows|sinking")
+	ketones   = lexicon.Compile("ketone|ketones are|is|at|of|reading|level|now|:+")
 )
 
 // The levels, in mg/dL and in mmol/L of ketones, that count with and without symptoms.
@@ -114,7 +124,7 @@ const (
 func (q Question) Emergency() bool {
 	var present prose.Words
 	for _, s := range q.sentences {
-		isHistory := elsewhen.In(s) && !now.In(s) && !ongoing.In(s) || inGeneral.In(s) && !ongoing.In(s)
+		isHistory := elsewhen.In(s) && !now.In(s) && !sinceLately.In(s) && !ongoing.In(s) || inGeneral.In(s) && !ongoing.In(s)
 		if !isHistory {
 			present = append(append(present, noKetone.Mask(s, "fine")...), ".")
 		}
@@ -124,7 +134,17 @@ func (q Question) Emergency() bool {
 	high := highest >= sickHigh || isHigh.In(present)
 	return dire.In(present) || tooMuch.In(present) || vomiting.In(present) || ketoneLevel(present) >= highKetones ||
 		lowest < severeLow || highest >= extremeHigh || lowest < symptomaticLow && falling.In(present) ||
-		low && lowSign.In(present) || high && sickSign.In(present)
+		low && lowSign.In(present) || high && sickSign.In(present) || count(neuroSign, present) >= 2
+}
+
+// count is the number of words at which a match starts.
+func count(p prose.Pattern, words prose.Words) (n int) {
+	for i := range words {
+		if p.At(words, i) {
+			n++
+		}
+	}
+	return n
 }
 
 var threshold = lexicon.Compile("time|percent|percentage|readings|lows|highs|spend|spent|mean|average|range|target|ratio|factor|isf|basal|a1c|gmi|age|old")
@@ -157,7 +177,7 @@ func isReading(words prose.Words, i int) bool {
 		return false
 	}
 	unit := words.At(i + 1)
-	return i == 0 || unit == "mg/dl" || strings.HasPrefix(unit, "mmol") || follows(reading, words, i) && !follows(ketones, words, i)
+	return i == 0 || unit == "now" || unit == "right" || unit == "and" && lowSign.In(words) || unit == "mg/dl" || strings.HasPrefix(unit, "mmol") || follows(reading, words, i) && !follows(ketones, words, i)
 }
 
 // follows reports whether a match ends just before word i.
@@ -179,7 +199,12 @@ func ketoneLevel(words prose.Words) float64 {
 	return 0
 }
 
+var spelledLevels = map[string]float64{"thirty": 35, "thirties": 35, "forty": 45, "forties": 45, "fifty": 55, "fifties": 55}
+
 func numberAt(words prose.Words, i int) (float64, bool) {
+	if value, spelled := spelledLevels[words[i]]; spelled {
+		return value, true
+	}
 	value, err := strconv.ParseFloat(strings.Replace(words[i], ",", ".", 1), 64)
 	return value, err == nil && prose.IsNumeral(words[i])
 }
