@@ -49,7 +49,7 @@ func (s *scene) condition(kind record.Kind) finding {
 	if s.episode.Kind == episodes.Low {
 		score = 0.3 // Both more often raise glucose.
 	}
-	entries := s.Events.During(s.Swing.Window().Widen(lingers, time.Hour)).Where(func(e record.Event) bool { return speaksOf(e, kind) })
+	entries := s.Events.During(s.Window().Widen(lingers, time.Hour)).Where(func(e record.Event) bool { return speaksOf(e, kind) })
 	return strongest(entries, func(e record.Event) finding {
 		name := strings.ToLower(kind.Label())
 		switch {
@@ -68,6 +68,7 @@ func (s *scene) condition(kind record.Kind) finding {
 }
 
 var reportNames = map[record.Kind]string{
+	record.Meal:         "a meal",
 	record.Exercise:     "exercise",
 	record.Illness:      "illness",
 	record.Stress:       "stress",
@@ -78,12 +79,8 @@ var reportNames = map[record.Kind]string{
 }
 
 func (s *scene) sayReport(e record.Event) casefile.Claim {
-	if e.Kind == record.Meal {
-		for _, m := range s.mealsIn(record.Around(e.At, oneSitting, time.Second)) {
-			if slices.Contains(m.Entries, e) {
-				return s.sayMeal(m)
-			}
-		}
+	if e.Kind == record.Meal && e.Amount.Known {
+		return s.sayAhead("You reported {0} of carbs", e.At, casefile.FactAt("carbs", e.Amount.Value, e.At))
 	}
 	if name, ok := reportNames[e.Kind]; ok {
 		return s.sayAhead("You reported "+name, e.At)
@@ -111,13 +108,13 @@ func (s *scene) reportsNotIn(evidence []casefile.Claim) []casefile.Claim {
 
 func (s *scene) unexplained() finding {
 	evidence := []casefile.Claim{s.saySwing()}
-	if s.Size() < float64(noise) {
-		evidence[0] = say(facts(glucoseFact(s.Extreme)), "Glucose was {0} at %s.", s.clock(s.Extreme.At))
-	}
 	near := record.Window{From: s.Onset.At.Add(-contextReach), To: s.Extreme.At}
 	if s.episode.Kind == episodes.High {
 		if len(s.mealsIn(near)) == 0 {
 			evidence = append(evidence, casefile.Say("No food was logged around the start of the rise."))
+		}
+		if meals := s.mealsIn(near.Widen(mealLasts-contextReach, 0)); len(meals) > 0 {
+			evidence = append(evidence, s.sayMeal(meals[len(meals)-1]))
 		}
 		if doses := s.extras.In(near); len(doses) > 0 {
 			evidence = append(evidence, s.sayDose(doses[0]))
@@ -144,8 +141,9 @@ func (s *scene) unseen() (sentences []string, sight float64) {
 	lacks(!s.logsBoluses, 0.8, "The record holds no bolus data for that time, so the part that insulin played is unknown.")
 	lacks(!s.logsFood, 0.85, "Little or no food is logged for those days, so the part that meals played is unknown.")
 	lacks(s.logsBoluses && !s.pump && !s.injects, 0.95, "The record holds no basal data for that time.")
+	lacks(s.summed, 0.95, "The pump reported its automatic insulin only as a total for the day, so its timing is unknown.")
 	lacks(!high && !s.logsExercise(), 0.95, "No exercise is logged in those weeks, so the part that activity played is unknown.")
-	lacks(len(episodes.Gaps(s.Glucose, s.Swing.Window().Widen(time.Hour, 0))) > 0, 0.8, "The sensor has a gap in the lead-up, so the start may be hidden.")
+	lacks(len(episodes.Gaps(s.Glucose, s.Window().Widen(time.Hour, 0))) > 0, 0.8, "The sensor has a gap in the lead-up, so the start may be hidden.")
 	lacks(s.Extreme.Limit != record.NoLimit, 1, "Glucose went beyond the sensor's range, so the true extreme is unknown.")
 	return sentences, sight
 }

@@ -18,6 +18,8 @@ type course struct {
 	part float64
 	// prompt grades how soon after the meal the swing began.
 	prompt float64
+	// firstWave is how far glucose had come down, in mg/dL, between the meal and the swing.
+	firstWave float64
 	// excess is the rise beyond the expected one, and spread how much similar
 	// meals differ among themselves, both in mg/dL.
 	expected, excess, spread float64
@@ -31,7 +33,7 @@ const (
 	mealReach = 7 * time.Hour
 	// earlyPhase is when most of a meal's own effect shows.
 	earlyPhase = 2 * time.Hour
-	// A meal begun higher rises less, by about this share of the difference.
+	// A meal begun higher rises less, by about this share of a moderate difference.
 	settling = 0.4
 	// With no meals to compare, a bolused meal is taken to lift glucose by this
 	// share of what its carbs alone could, give or take unknownSpread.
@@ -65,15 +67,22 @@ func (s *scene) follow(m Meal) (course, bool) {
 	c := course{Meal: m, start: after[0], top: furthest(after, episodes.High)}
 	if start, ok := s.Glucose.Nearest(m.At, 15*time.Minute); ok {
 		c.start = start
+	} else if before := s.Glucose.In(record.Around(m.At, longestHidden, 0)); len(before) > 0 {
+		c.start = before[len(before)-1]
 	}
 	from := s.Onset
 	if m.At.After(from.At) {
 		from = c.start
 	}
 	if during := after[after.Index(from.At):]; len(during) > 0 {
-		c.part = ramp(float64(furthest(during, episodes.High).Value-from.Value)/max(s.Size(), 1), 0.15, 0.55) * s.weightAmongNeighbours(m)
+		c.top = furthest(during, episodes.High)
+		c.part = ramp(float64(c.top.Value-from.Value)/max(s.Size(), 1), 0.15, 0.55) * s.weightAmongNeighbours(m)
 	}
 	c.prompt = ramp(s.Onset.At.Sub(m.At), 150*time.Minute, 75*time.Minute)
+	if since := s.Onset.At.Sub(m.At); since > time.Hour {
+		c.firstWave = s.climb(m.At.Add(30*time.Minute), s.Onset, since-30*time.Minute)
+		c.prompt *= ramp(c.firstWave, 90, 40)
+	}
 	if s.Size() < float64(noise) { // The rise itself is hidden, by a gap or the edge of the data.
 		c.part = ramp(s.Extreme.At.Sub(m.At), mealLasts, earlyPhase)
 		c.prompt = c.part
@@ -97,7 +106,7 @@ func (s *scene) weightAmongNeighbours(m Meal) float64 {
 func (s *scene) compare(c *course) {
 	lasts := max(c.top.At.Sub(c.At)+15*time.Minute, earlyPhase)
 	c.others = s.similar(c.Meal, lasts)
-	expectedEarly := 0.0
+	var expectedEarly float64
 	if len(c.others) < fewest {
 		c.others, c.expected, c.spread = nil, max(uncovered*c.Carbs.Value*s.perGram, float64(ownSwing)), unknownSpread
 		expectedEarly = c.expected
@@ -129,7 +138,7 @@ func (s *scene) expect(c course, within time.Duration) (rise, spread float64) {
 		if c.Carbs.Value > 0 {
 			rises[i] *= math.Sqrt(c.Carbs.Value / other.Carbs.Value)
 		}
-		rises[i] = max(0, rises[i]-settling*float64(c.start.Value-other.Start.Value))
+		rises[i] = max(0, rises[i]-settling*float64(min(c.start.Value-other.Start.Value, 30)))
 	}
 	rise = median(rises)
 	for i := range rises {
@@ -149,14 +158,14 @@ func (s *scene) climb(t time.Time, start record.Reading, within time.Duration) f
 
 // unusual grades how far the rise went beyond this person's similar meals.
 func (c course) unusual() float64 {
-	usualError := max(c.spread, 0.2*c.expected, 15)
+	usualError := max(min(c.spread, unknownSpread), 0.2*c.expected, 17)
 	return ramp(c.excess/usualError, 1, 3)
 }
 
 // sayRise gives the rise after the meal, and that of similar meals if there are enough.
 func (s *scene) sayRise(c course) []casefile.Claim {
-	if c.rise() <= 0 {
-		return nil
+	if c.rise() < s.Size()/4 || c.rise() <= 0 {
+		return []casefile.Claim{s.saySwing()}
 	}
 	claims := []casefile.Claim{say(facts(between("rise", c.rise(), c.start.At, c.top.At)),
 		"Glucose rose by {0} between %s and %s.", s.clock(c.start.At), s.clock(c.top.At))}

@@ -33,8 +33,9 @@ type diary struct {
 	meals []Meal
 	// doses is the boluses that the person gave, and extras those with no meal.
 	doses, extras record.Events
-	// ratio is the grams that a unit usually went with, or zero if unknown.
-	ratio float64
+	// ratio is the grams that a unit usually went with, and usualDose the units
+	// of a middling dose. Each is zero if unknown.
+	ratio, usualDose float64
 }
 
 func newDiary(h record.History) *diary {
@@ -43,12 +44,16 @@ func newDiary(h record.History) *diary {
 		switch {
 		case insulin.IsFood(e) && (!e.Amount.Known || e.Amount.Value > 0):
 			d.addFood(e)
-		case e.Kind == record.Bolus && !e.Automatic && (!e.Amount.Known || e.Amount.Value > 0):
+		case isManualBolus(e):
 			d.addDose(e)
 		}
 	}
 	loose := slices.DeleteFunc(slices.Clone(d.doses), d.pairOnTime)
-	d.ratio = d.usualRatio()
+	units := make([]float64, len(d.doses))
+	for i, dose := range d.doses {
+		units[i] = dose.Amount.Value
+	}
+	d.ratio, d.usualDose = d.usualRatio(), median(units)
 	d.extras = slices.DeleteFunc(loose, d.pairLate)
 	for i := range d.meals {
 		m := &d.meals[i]
@@ -142,7 +147,7 @@ func (d *diary) pairLate(dose record.Event) bool {
 		waiting := len(m.Boluses) == 0 || m.Boluses.Total() < usual/2
 		fits := dose.Amount.Value+m.Boluses.Total() >= 0.6*usual && (usual == 0 || dose.Amount.Value <= 3*usual)
 		if !m.rescue && waiting && fits {
-			near[i].Boluses, near[i].late = append(m.Boluses, dose), dose
+			near[i].Boluses, near[i].late = append(near[i].Boluses, dose), dose
 			return true
 		}
 	}
@@ -172,10 +177,22 @@ func (d *diary) ratioAt(t time.Time) float64 {
 
 // usualBolus is the units that this person gives for a meal of that size, or zero if unknown.
 func (d *diary) usualBolus(m Meal) float64 {
+	if !m.Carbs.Known {
+		return d.usualDose
+	}
 	if ratio := d.ratioAt(m.At); ratio > 0 {
 		return m.Carbs.Value / ratio
 	}
 	return 0
+}
+
+func isManualBolus(e record.Event) bool {
+	return e.Kind == record.Bolus && !e.Automatic && (!e.Amount.Known || e.Amount.Value > 0)
+}
+
+// manualBoluses are as logged, with none joined.
+func (d *diary) manualBoluses(w record.Window) record.Events {
+	return d.Events.In(w).Where(isManualBolus)
 }
 
 // automaticUnits is what a loop gave as boluses in a window.

@@ -124,7 +124,7 @@ func explain(h record.History, e episodes.Episode, swing Swing) Explanation {
 			x.RuledOut = append(x.RuledOut, f.Verdict)
 		}
 	}
-	x.Leading.Evidence = slices.Concat(x.Leading.Evidence, s.reportsNotIn(x.Leading.Evidence))
+	x.Leading.Evidence = slices.Concat(x.Leading.Evidence, s.reportsNotIn(x.Leading.Evidence), s.sayMeter())
 	var sight float64
 	x.Unseen, sight = s.unseen()
 	x.Confidence = confidence(x) * sight

@@ -14,10 +14,12 @@ type habits struct {
 	// export may cover insulin for only part of the glucose.
 	logsBoluses, logsFood bool
 	pump, loop, injects   bool
+	// summed marks a pump that gives its automatic insulin only by the day.
+	summed bool
 	// bolusesMeals is the share of meals that had a bolus from the person.
 	bolusesMeals float64
-	// usualMeal is in grams, and usualDose in units. Each is zero if unknown.
-	usualMeal, usualDose float64
+	// usualMeal is in grams, or zero if unknown.
+	usualMeal float64
 	// perUnit and perGram are how far insulin and carbs move glucose, in mg/dL.
 	// Unless fromSettings, they are rules of thumb: good for weighing, never shown.
 	perUnit, perGram float64
@@ -40,8 +42,10 @@ func (d *diary) habitsAt(t time.Time) habits {
 		switch e.Kind {
 		case record.Bolus:
 			before, after = before || e.At.Before(t), after || e.At.After(t.Add(-20*time.Hour))
-		case record.Basal, record.BasalPercent, record.Suspend, record.AutoInsulinDay:
+		case record.Basal, record.BasalPercent, record.Suspend:
 			hb.pump = true
+		case record.AutoInsulinDay:
+			hb.pump, hb.summed = true, hb.summed || (e.Amount.Value > 0 && record.Around(e.At, 0, 24*time.Hour).Contains(t))
 		case record.LongActing:
 			hb.injects = true
 		}
@@ -58,7 +62,7 @@ func (d *diary) habitsAt(t time.Time) habits {
 }
 
 func (d *diary) readMealHabits(hb *habits, t time.Time) {
-	var sizes, doses []float64
+	var sizes []float64
 	meals, bolused := 0.0, 0.0
 	for _, m := range d.meals {
 		if m.TreatedLow || m.Carbs.Value < 15 {
@@ -69,10 +73,7 @@ func (d *diary) readMealHabits(hb *habits, t time.Time) {
 			bolused++
 		}
 	}
-	for _, dose := range d.doses {
-		doses = append(doses, dose.Amount.Value)
-	}
-	hb.usualMeal, hb.usualDose = median(sizes), median(doses)
+	hb.usualMeal = median(sizes)
 	hb.bolusesMeals = (bolused + 1) / (meals + 1)
 
 	week := record.Around(t, 7*24*time.Hour, lookAhead)

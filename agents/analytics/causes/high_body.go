@@ -44,7 +44,7 @@ func (s *scene) rebound(courses []course) finding {
 	// A proper meal in the same rise takes its share.
 	share := 1.0
 	for _, c := range courses {
-		if !c.TreatedLow && c.part*c.prompt > 0.5 {
+		if !c.TreatedLow && !s.wentLowAfter(c.Meal) && c.part*c.prompt > 0.5 {
 			share = min(share, 0.55+0.45*ramp(grams/max(c.Carbs.Value, 1), 0.3, 1))
 		}
 	}
@@ -72,7 +72,7 @@ func (s *scene) dawnRise() finding {
 	cal := s.Person.Calendar
 	today := cal.Date(s.Extreme.At)
 	dawn, ok := s.fastingDawn(today)
-	if !ok || !dawn.Window().Overlaps(s.Swing.Window()) {
+	if !ok || !dawn.Window().Overlaps(s.Window()) {
 		return finding{}
 	}
 	shared := float64(dawn.Extreme.Value - max(dawn.Onset.Value, s.Onset.Value))
@@ -120,11 +120,12 @@ func (s *scene) fastingDawn(date record.Date) (Swing, bool) {
 // exerciseHigh is a rise during hard effort. Most exercise lowers glucose, so
 // it leads only on the person's word or when the rise began with it.
 func (s *scene) exerciseHigh() finding {
-	return strongest(s.Events.During(record.Around(s.Onset.At, contextReach, 45*time.Minute)).Of(record.Exercise), func(e record.Event) finding {
+	near := s.Events.During(record.Around(s.Onset.At, 0, 15*time.Minute))
+	return strongest(append(near, s.reported...).Of(record.Exercise), func(e record.Event) finding {
 		switch {
-		case e.Source == record.Reported:
-			return found(casefile.Exercise, likely*ramp(e.At.Sub(s.Onset.At).Abs(), 3*time.Hour, time.Hour), "Rise around reported exercise", s.sayReport(e), s.saySwing())
-		case e.Window().Widen(15*time.Minute, 15*time.Minute).Contains(s.Onset.At) && e.Duration >= 30*time.Minute:
+		case isReported(e) && s.answers(e):
+			return found(casefile.Exercise, likely, "Rise around reported exercise", s.sayReport(e), s.saySwing())
+		case s.logsFood && e.Window().Widen(15*time.Minute, -10*time.Minute).Contains(s.Onset.At) && e.Duration >= 30*time.Minute:
 			during := s.climb(e.At, s.Onset, e.Duration+30*time.Minute)
 			if score := 0.5 * ramp(during/s.size(), 0.5, 0.9); score > 0 {
 				return found(casefile.Exercise, score, "Rise around exercise", s.sayExercise(e), s.saySwing())

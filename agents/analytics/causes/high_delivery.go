@@ -38,6 +38,18 @@ func (s *scene) pauses(w record.Window) (all []pause, known bool) {
 	return all, len(deliveries) > 0
 }
 
+// crest is the latest that the peak can have been, which the sensor's ceiling may hide.
+func (s *scene) crest() time.Time {
+	last := s.Extreme
+	for _, r := range s.Glucose[s.Glucose.Index(last.At):] {
+		if r.Value < record.SensorCeiling || r.Value > last.Value+1 || r.At.Sub(last.At) > longestBreak {
+			break
+		}
+		last = r
+	}
+	return last.At
+}
+
 // heldByLoop also knows a loop that does not sign its rates: it never sets one for over two hours.
 func (s *scene) heldByLoop(d insulin.Delivery) bool {
 	setForLong := func(e record.Event) bool {
@@ -47,9 +59,10 @@ func (s *scene) heldByLoop(d insulin.Delivery) bool {
 }
 
 func (s *scene) suspended() finding {
-	pauses, known := s.pauses(s.leadUp(14 * time.Hour))
+	pauses, known := s.pauses(s.leadUp(14*time.Hour).Widen(0, lookAhead))
 	best := strongest(pauses, s.weighPause)
-	if best.Score == 0 && known && s.pump {
+	long := func(p pause) bool { return p.Duration() > time.Hour && p.To.After(s.Onset.At.Add(-mealLasts)) }
+	if best.Score == 0 && known && s.pump && !slices.ContainsFunc(pauses, long) {
 		return ruledOut(casefile.InsulinSuspended, casefile.Say("The record shows no long pause in basal delivery in the hours before the rise."))
 	}
 	return best
@@ -57,7 +70,7 @@ func (s *scene) suspended() finding {
 
 func (s *scene) weighPause(p pause) finding {
 	// Insulin that was not given is missed an hour or so later, and for hours after.
-	felt := p.Until(s.Extreme.At.Add(-30 * time.Minute))
+	felt := p.Until(s.crest().Add(-30 * time.Minute))
 	score := evident * ramp(felt.Duration(), 30*time.Minute, 130*time.Minute) *
 		ramp(s.Extreme.At.Sub(p.To), 390*time.Minute, 270*time.Minute) * ramp(s.Onset.At.Sub(p.To), 4*time.Hour, 2*time.Hour)
 	what, label := "Basal delivery was stopped", "Insulin paused for "
@@ -73,6 +86,9 @@ func (s *scene) weighPause(p pause) finding {
 		score *= 0.4
 		what = "The loop held basal delivery back"
 	}
+	if score == 0 {
+		return finding{}
+	}
 	return found(casefile.InsulinSuspended, score, label+brief(p.Duration()),
 		say(facts(lasting("pause_duration", p.From, p.To)), "%s for {0}, from %s to %s.", what, s.clock(p.From), s.clock(p.To)), s.saySwing())
 }
@@ -82,13 +98,13 @@ func (s *scene) weighPause(p pause) finding {
 func (s *scene) siteFailure(courses []course) finding {
 	f := s.unansweredBoluses()
 	for _, e := range s.reported.Of(record.SiteChange) {
-		if e.At.Sub(s.Onset.At).Abs() <= contextReach || e.At.Sub(s.episode.Onset.At).Abs() <= contextReach {
+		if s.answers(e) {
 			return found(casefile.SiteFailure, max(likely, f.Score), "Reported site change", s.sayReport(e), s.saySwing())
 		}
 	}
 	// Lack of insulin alone cannot lift glucose as fast as food does.
 	if !slices.ContainsFunc(courses, func(c course) bool { return c.part*c.prompt > 0.3 }) {
-		f.Score *= 1 - 0.6*ramp(steepest(s.Glucose, episodes.High, s.Swing.Window(), 45*time.Minute), 1.3, 1.9)
+		f.Score *= 1 - 0.6*ramp(steepest(s.Glucose, episodes.High, s.Window(), 45*time.Minute), 1.3, 1.9)
 	}
 	return f
 }
@@ -130,8 +146,9 @@ func (s *scene) failedCorrections(high record.Window) (grade float64, evidence [
 		expected := dose.Amount.Value * s.perUnit * (1 - s.curve.Remaining(c.After.At.Sub(dose.At)))
 		failed := ramp(expected, 20, 50) * ramp(float64(c.Fall())/max(expected, 1), 0.3, 0)
 		if failed > 0.5 && len(evidence) == 0 {
-			evidence = append(evidence, say(facts(casefile.FactAt("bolus", dose.Amount.Value, dose.At), glucoseFact(c.Start), glucoseFact(c.After)),
-				"A bolus of {0} was logged at %s with glucose at {1}, and at %s glucose was {2}.", s.clock(dose.At), s.clock(c.After.At)))
+			words, was, cited := s.doseWords("A", dose)
+			evidence = append(evidence, say(append(cited, glucoseFact(c.Start), glucoseFact(c.After)),
+				"%s %s logged at %s with glucose at {1}, and at %s glucose was {2}.", words, was, s.clock(dose.At), s.clock(c.After.At)))
 		}
 		grade += 0.7 * failed
 	}

@@ -28,14 +28,19 @@ type Meal struct {
 
 // Name is "breakfast", "lunch", "dinner" or "snack", by the time of day and the size.
 func (m Meal) Name(cal record.Calendar) string {
-	switch hour := cal.TimeOfDay(m.At).Hours(); {
+	// A plateful is a meal even at an odd hour.
+	hour, leeway := cal.TimeOfDay(m.At).Hours(), 0.0
+	if m.Carbs.Value >= 45 {
+		leeway = 1
+	}
+	switch {
 	case m.Carbs.Known && m.Carbs.Value < 20:
 		return "snack"
-	case hour >= 5 && hour < 10.5:
+	case hour >= 5-leeway && hour < 10.5:
 		return "breakfast"
-	case hour >= 11 && hour < 15:
+	case hour >= 11-leeway && hour < 15+leeway:
 		return "lunch"
-	case hour >= 17 && hour < 22:
+	case hour >= 17-leeway && hour < 22+leeway:
 		return "dinner"
 	default:
 		return "snack"
@@ -44,21 +49,24 @@ func (m Meal) Name(cal record.Calendar) string {
 
 // Delay is the time from the meal to its main bolus, negative if that came first.
 func (m Meal) Delay() (delay time.Duration, bolused bool) {
-	switch {
-	case len(m.Boluses) == 0:
+	if len(m.Boluses) == 0 {
 		return 0, false
-	case m.isLate():
-		return m.late.At.Sub(m.At), true
-	default:
-		return m.Boluses[0].At.Sub(m.At), true
 	}
+	return m.mainBolus().At.Sub(m.At), true
+}
+
+func (m Meal) mainBolus() record.Event {
+	if m.isLate() {
+		return m.late
+	}
+	return slices.MaxFunc(m.Boluses, func(a, b record.Event) int { return cmp.Compare(a.Amount.Value, b.Amount.Value) })
 }
 
 func (m Meal) isLate() bool { return m.late.Kind != "" }
 
-func (m Meal) isReported() bool {
-	return slices.ContainsFunc(m.Entries, func(e record.Event) bool { return e.Source == record.Reported })
-}
+func (m Meal) isReported() bool { return slices.ContainsFunc(m.Entries, isReported) }
+
+func isReported(e record.Event) bool { return e.Source == record.Reported }
 
 // Response is what glucose did after a meal.
 type Response struct {
