@@ -161,7 +161,7 @@ func (f *healthFile) addSample() {
 	if f.sample = nil; s == nil {
 		return
 	}
-	at, ok := f.stamp(s.start)
+	at, ok := f.stamp(loose(s.start))
 	if !ok {
 		return
 	}

@@ -21,6 +21,8 @@ type clarityTable struct {
 	kind, subtype, patient, glucose, insulin, carbs, duration, tick, transmitter int
 
 	unit record.Unit
+	// ticks is false in the few layouts without the transmitter's time.
+	ticks bool
 	// name gathers the rows about the person, until the first event.
 	name     []string
 	unwanted bool
@@ -42,7 +44,7 @@ func openClarity(d *draft, h heading) *section {
 		tick:        column(12, "transmittertime*"),
 		transmitter: column(13, "transmitterid"),
 	}
-	t.unit = h.unit(t.glucose)
+	t.unit, t.ticks = h.unit(t.glucose), h.Cell(t.tick) != ""
 	if when == table.Absent || !english && (t.unit == "" || !h.Is(when, "*thhmmss")) {
 		return nil
 	}
@@ -63,8 +65,8 @@ func (t *clarityTable) readMetadata(row table.Row) bool {
 // column. Only readings have the transmitter's time, whatever the language.
 func (t *clarityTable) isReading(row table.Row) bool {
 	kind := row.Cell(t.kind)
-	return kind == "EGV" || strings.EqualFold(kind, "EGV") || mentions(kind, "estim") ||
-		row.Cell(t.tick) != "" && row.Cell(t.glucose) != "" && !isCalibration(kind) && !isAlert(kind)
+	return strings.EqualFold(kind, "EGV") || mentions(kind, "estim") ||
+		(row.Cell(t.tick) != "" || !t.ticks && row.Cell(t.subtype) == "") && row.Cell(t.glucose) != "" && !isCalibration(kind) && !isAlert(kind)
 }
 
 func isCalibration(kind string) bool { return mentions(kind, "alibr", "talonn", "taratura") }
@@ -84,9 +86,9 @@ func (t *clarityTable) read(at clock.Stamp, row table.Row) {
 	case isAlert(kind):
 	case row.Cell(t.glucose) != "":
 		t.fingerstick(at, row.Cell(t.glucose), t.unit)
-	case row.Cell(t.insulin) != "":
+	case !cell.Blank(row.Cell(t.insulin)):
 		t.dose(at, record.Event{Kind: t.insulinKind(subtype), Amount: t.amount(row.Cell(t.insulin))})
-	case row.Cell(t.carbs) != "":
+	case !cell.Blank(row.Cell(t.carbs)):
 		t.dose(at, record.Event{Kind: record.Meal, Amount: t.amount(row.Cell(t.carbs))})
 	case row.Cell(t.duration) != "" || mentions(kind, "exercise", "activity"):
 		duration, _ := cell.Span(row.Cell(t.duration))

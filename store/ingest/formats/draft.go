@@ -1,10 +1,10 @@
 package formats
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"math"
-	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -36,7 +36,10 @@ type draft struct {
 	dates           clock.Dates
 	timed, dateOnly int
 	units           map[record.Unit]*unitTally
-	subjects        map[string]int
+	subjects        map[string]int // rows about each
+	subject         struct{ written, id string }
+	// statusOnly is set by records that are in order although they hold nothing to keep.
+	statusOnly bool
 
 	sensors      map[sensorKey]*sensor
 	latest       *sensor
@@ -95,14 +98,20 @@ func (d *draft) dated(at clock.Stamp) clock.Stamp {
 	return at
 }
 
-// stamp reads a time that is not a table row's own, or rejects its record.
-func (d *draft) stamp(text string) (clock.Stamp, bool) {
-	at, err := clock.Parse(text)
-	if err != nil {
-		d.rejectTime(text, err)
-		return at, false
+// stamp dates a record by the first of its fields that holds a time, or rejects it.
+func (d *draft) stamp(fields ...loose) (clock.Stamp, bool) {
+	for _, field := range fields {
+		if field == "" {
+			continue
+		}
+		if at, err := clock.Parse(string(field)); err == nil {
+			return d.dated(at), true
+		}
 	}
-	return d.dated(at), true
+	text := string(cmp.Or(fields...))
+	_, err := clock.Parse(text)
+	d.rejectTime(text, err)
+	return clock.Stamp{}, false
 }
 
 // instant places a time at once, for the formats whose times are never in doubt.
@@ -116,12 +125,14 @@ func (d *draft) instant(at clock.Stamp) time.Time {
 
 // about notes whose data follows, and reports whether it is wanted.
 func (d *draft) about(subject string) bool {
-	if _, seen := d.subjects[subject]; !seen {
-		subject = strings.Clone(subject)
-		d.count()
+	if subject != d.subject.written {
+		d.subject.written = strings.Clone(subject)
+		d.subject.id = strings.Join(strings.Fields(cleanText(subject)), " ")
 	}
-	d.subjects[subject]++
-	return d.opts.Subject == "" || strings.EqualFold(d.opts.Subject, subject)
+	if d.subjects[d.subject.id]++; len(d.subjects) > MaxReadings {
+		d.err = errManyReadings
+	}
+	return d.opts.Subject == "" || strings.EqualFold(d.opts.Subject, d.subject.id)
 }
 
 // glucose is a sensor's reading as a file gives it.
@@ -236,30 +247,5 @@ func (d *draft) keep(e draftEvent) {
 	e.Source, e.place = d.format.Name, d.place
 	d.events = append(d.events, e)
 	d.found[d.format]++
-	d.count()
-}
-
-// profile adds therapy settings, unless there are none.
-func (d *draft) profile(p record.Profile) {
-	if len(p.Basal)+len(p.CarbRatio)+len(p.Sensitivity)+len(p.TargetLow) == 0 {
-		return
-	}
-	for _, schedule := range []struct {
-		name      string
-		settings  record.Schedule
-		low, high float64
-	}{
-		{"basal rate", p.Basal, 0, largest[record.Basal]}, {"carb ratio", p.CarbRatio, 0.1, 500},
-		{"sensitivity", p.Sensitivity, 1, 2000}, {"target", slices.Concat(p.TargetLow, p.TargetHigh), 40, 400},
-	} {
-		for _, s := range schedule.settings {
-			if s.Value < schedule.low || s.Value > schedule.high || s.Minute < 0 || s.Minute >= 24*60 {
-				d.reject("a %s in the profile is not plausible", schedule.name)
-				return
-			}
-		}
-	}
-	p.Source = d.format.Name
-	d.profiles = append(d.profiles, p)
 	d.count()
 }

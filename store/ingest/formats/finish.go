@@ -38,11 +38,11 @@ func (d *draft) finish() (result Result, err error) {
 	slices.SortStableFunc(result.Profiles, func(a, b record.Profile) int { return a.From.Compare(b.From) })
 
 	main := slices.MaxFunc(registry, func(a, b *format) int { return cmp.Compare(d.found[a], d.found[b]) })
-	if len(result.Traces)+len(result.Events)+len(result.Profiles)+len(result.Forecasts) == 0 {
+	if len(result.Traces)+len(result.Events)+len(result.Profiles)+len(result.Forecasts) == 0 && !d.statusOnly {
 		return Result{}, d.whyEmpty(main)
 	}
 	if d.skipped > 0 && main != &appleHealth { // Its archive also holds routes, ECGs and a copy for clinics.
-		d.warn(fmt.Sprintf("Files or sheets that hold no export Islet knows were passed over: %d.", d.skipped))
+		d.warn(fmt.Sprintf("Files in the archive that hold no export Islet knows were passed over: %d.", d.skipped))
 	}
 	if len(result.Traces) > 0 && result.Unit == "" {
 		result.Unit = cmp.Or(d.latest.unit, record.Mgdl)
@@ -56,7 +56,7 @@ func (d *draft) whyEmpty(f *format) error {
 	if d.rejectedCount == 0 {
 		return fmt.Errorf("the file is in the %s format, but holds no glucose, insulin, meals or other entries", f.Label)
 	}
-	return fmt.Errorf("the file is in the %s format, but nothing in it could be used (%s: %s)", f.Label, d.rejected[0].Where, d.rejected[0].Reason)
+	return fmt.Errorf("the file is in the %s format, but nothing in it could be used%s", f.Label, d.firstRejection())
 }
 
 // ordered reads a date in the file's order, or rejects its row.

@@ -14,13 +14,13 @@ import (
 )
 
 var glooko = format{
-	Guide: Guide{"glooko", "Glooko (Omnipod 5, CamAPS and others)",
-		"Sign in to Glooko on a computer, choose Export to CSV, pick the dates and upload the zip file as it is."},
+	Guide: Guide{"glooko", "Glooko",
+		"This is the route for Omnipod 5 and CamAPS. Sign in to Glooko on a computer, choose Export to CSV, pick the dates and upload the zip file as it is."},
 	table: openGlooko,
 }
 
 // The title row in any language: "Name:…,Date Range:2026-03-01 - 2026-03-14".
-var glookoTitle = regexp.MustCompile(`^[^:]{1,20}:(.*),[^,:]+:\s*[\d./-]{6,10} - [\d./-]{6,10}$`)
+var glookoTitle = regexp.MustCompile(`^[^:]{1,20}:(.*),[^,:]+:\s*\d[^,]{5,12}\s[-–]\s\d[^,]{5,12}$`)
 
 type rowReader = func(clock.Stamp, table.Row)
 
@@ -41,7 +41,7 @@ func openGlooko(d *draft, h heading) *section {
 		h.Find("cgmglu*", "insulintyp*", "manualreading", "totalbolus*", "alarm*") == table.Absent) {
 		return nil
 	}
-	english := h.Has("timestamp")
+	english := h.Has("timestamp") && h.Find("serialnumber", "name", "carbs*", "value") != table.Absent
 	if when == table.Absent {
 		when = slices.IndexFunc(h.Row, func(name string) bool { return name != "" })
 	}
@@ -79,7 +79,7 @@ func (t glookoTable) reader(width int) (read rowReader, known bool) {
 		return func(at clock.Stamp, row table.Row) { t.fingerstick(at, row.Cell(units[0]), t.unit(units[0])) }, true
 	case named("food") || t.Has("name", "carbs*"):
 		return t.meals(t.column(2, "carbs*"), t.column(1, "name")), true
-	case named("cgm_carbs") || t.Has("carbs*") || width == 2 && mentions(t.Cell(first), "(g)"):
+	case named("cgm_carbs") || named("carbs") || t.Has("carbs*") || width == 2 && mentions(t.Cell(first), "(g)"):
 		return t.meals(t.column(1, "carbs*"), table.Absent), true
 	case named("exercise") || t.Has("intensity"):
 		name, minutes := t.column(1, "name"), t.column(3, "duration*")

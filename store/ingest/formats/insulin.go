@@ -20,6 +20,11 @@ var (
 
 const unknownInsulinWarning = "The file does not always say which insulin a dose was. Such doses count as boluses: correct any that were long-acting."
 
+// isLongActing is for a list of insulins, which may hold both kinds.
+func isLongActing(list string) bool {
+	return mentions(list, longActingWords...) && !mentions(list, fastActingWords...)
+}
+
 // insulinKind reads what a file says about an injection.
 func (d *draft) insulinKind(description string) record.Kind {
 	if mentions(description, longActingWords...) {

@@ -2,10 +2,12 @@ package formats
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,11 +19,14 @@ const (
 	maxRecordBytes = 16 << 20
 	// A file is given up on when this many records in a row are of no known format.
 	maxStrangers = 100
+	maxEnvelopes = 3
 )
 
 var (
 	errNoRecords  = errors.New("the file holds no records")
 	errLongRecord = fmt.Errorf("one record is larger than %d MB, which no export's is", maxRecordBytes>>20)
+
+	jsonStart = regexp.MustCompile(`^(\[\s*([{\[\]]|null|$)|\{\s*("|\}|$))`)
 
 	// The keys under which services and scripts put their lists of records.
 	envelopeKeys = []string{"result", "results", "data", "records", "items", "entries", "treatments", "devicestatus", "profile", "profiles"}
@@ -72,22 +77,28 @@ func readJSON(d *draft, member string, text io.Reader) error {
 }
 
 func (r *jsonReader) readAll() error {
-	for {
-		token, err := r.decoder.Token()
-		switch {
-		case errors.Is(err, io.EOF):
-			return nil
-		case err != nil:
-		case token == json.Delim('['):
-			err = r.readArray()
-		case token == json.Delim('{'):
-			err = r.readObject()
-		default:
-			err = errDamaged
+	for r.decoder.More() {
+		if _, opened, err := r.readValue(0); err != nil || !opened {
+			return cmp.Or(err, errDamaged)
 		}
-		if err != nil {
-			return err
-		}
+	}
+	if _, err := r.decoder.Token(); !errors.Is(err, io.EOF) {
+		return cmp.Or(err, errDamaged)
+	}
+	return nil
+}
+
+// readValue reads the records in an array or an object, or returns any other value.
+func (r *jsonReader) readValue(depth int) (scalar any, opened bool, err error) {
+	switch token, err := r.decoder.Token(); {
+	case err != nil:
+		return nil, false, err
+	case token == json.Delim('['):
+		return nil, true, r.readArray()
+	case token == json.Delim('{'):
+		return nil, true, r.readObject(depth)
+	default:
+		return token, false, nil
 	}
 }
 
@@ -102,19 +113,18 @@ func (r *jsonReader) readArray() error {
 }
 
 // readObject reads an envelope's records, or else the object as a record itself.
-func (r *jsonReader) readObject() error {
-	fields, envelope := map[string]json.RawMessage{}, false
+func (r *jsonReader) readObject(depth int) error {
+	fields, envelope := map[string]any{}, false
 	for r.decoder.More() {
 		token, err := r.decoder.Token()
 		if err != nil {
 			return err
 		}
 		key, _ := token.(string)
-		if slices.Contains(envelopeKeys, strings.ToLower(key)) && r.arrayFollows() {
-			envelope = true
-			if _, err = r.decoder.Token(); err == nil {
-				err = r.readArray()
-			}
+		if depth < maxEnvelopes && slices.Contains(envelopeKeys, strings.ToLower(key)) {
+			var opened bool
+			fields[key], opened, err = r.readValue(depth + 1)
+			envelope = envelope || opened
 		} else {
 			var value json.RawMessage
 			err = r.decoder.Decode(&value)
@@ -132,14 +142,6 @@ func (r *jsonReader) readObject() error {
 		return err
 	}
 	return r.readRecord(func(into any) error { return json.Unmarshal(whole, into) })
-}
-
-// arrayFollows looks past a key's colon, as far as the decoder has read.
-func (r *jsonReader) arrayFollows() bool {
-	var ahead [64]byte
-	n, _ := r.decoder.Buffered().Read(ahead[:])
-	value := bytes.TrimLeft(ahead[:n], ": \t\r\n")
-	return len(value) > 0 && value[0] == '['
 }
 
 func (r *jsonReader) readRecord(decode func(into any) error) (err error) {
@@ -161,15 +163,14 @@ func (r *jsonReader) readRecord(decode func(into any) error) (err error) {
 	r.draft.moveTo(r.count)
 	r.current.read(func(into any) bool {
 		err = decode(into)
-		var mistyped *json.UnmarshalTypeError
-		if errors.As(err, &mistyped) {
+		if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 			err = nil
 			r.draft.reject("it has a JSON %s where none belongs", mistyped.Value)
 			return false
 		}
 		return err == nil
 	})
-	return errors.Join(err, r.draft.err)
+	return cmp.Or(err, r.draft.err)
 }
 
 func (r *jsonReader) recognise(raw json.RawMessage) bool {

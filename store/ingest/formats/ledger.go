@@ -29,7 +29,7 @@ type ledger struct {
 	rejectedCount int
 	lastRejected  int32
 	warnings      []string
-	skipped       int // members and sheets of no known format
+	skipped       int // members of no known format
 	entries       int
 	// err ends the reading, at the next row or record.
 	err error
@@ -76,6 +76,14 @@ func (l *ledger) rejectTime(text string, cause error) {
 	} else {
 		l.reject("%s %v", quote(text), cause)
 	}
+}
+
+// firstRejection is an example to end an error with, if there is one.
+func (l *ledger) firstRejection() string {
+	if len(l.rejected) == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" (%s: %s)", l.rejected[0].Where, l.rejected[0].Reason)
 }
 
 func (l *ledger) warn(warning string) {

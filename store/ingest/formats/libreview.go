@@ -30,9 +30,15 @@ func openLibreView(d *draft, h heading) *section {
 	// The layouts differ only in how many columns lie between food and
 	// long-acting insulin, so translated ones are counted from both sides.
 	var historic, strip int
-	if units := h.unitColumns(); len(units) >= 3 && units[0] >= 2 && units[1] == units[0]+1 && units[2]-units[0] >= 9 && units[2]-units[0] <= 11 {
-		historic, strip = units[0], units[2]
+	if units := h.unitColumns(); len(units) >= 2 && units[0] >= 2 && units[1] == units[0]+1 && h.Width()-units[0] > 10 {
+		historic, strip = units[0], units[0]+10
+		if len(units) >= 4 && units[3] == units[2]+1 { // Strip glucose, then ketones.
+			strip = units[2]
+		}
 	} else if !english {
+		return nil
+	}
+	if !english && (strip-historic < 9 || strip-historic > 11 || h.Has("date", "time")) {
 		return nil
 	}
 	left, right := h.Locator(english, historic), h.Locator(english, strip)

@@ -21,6 +21,9 @@ var mySugrFactor = regexp.MustCompile(`(\d+(?:[.,]\d+)?)\)$`)
 func openMySugr(d *draft, h heading) *section {
 	english := h.Has("date", "time", "basalinjectionunits", "blood*measurement*")
 	origin := h.Find("*hba1c*") - 21
+	if origin < 0 && h.Width() > 21 {
+		origin = h.Find("tags") - 2
+	}
 	column := h.Locator(english, origin)
 	var (
 		meter, basal         = column(3, "blood*measurement*"), column(5, "basalinjectionunits")

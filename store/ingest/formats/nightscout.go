@@ -94,17 +94,19 @@ func (f *nightscoutFile) read(decode func(any) bool) {
 			f.readCycle(r.OpenAPS.Enacted, r.CreatedAt)
 		}
 	case r.EventType != "" || r.Insulin != "" || r.Carbs != "" || r.Notes != "":
-		if at, ok := f.stamp(string(cmp.Or(r.CreatedAt, r.Timestamp, r.Date, r.Mills))); ok {
+		if at, ok := f.stamp(r.CreatedAt, r.Timestamp, r.Date, r.Mills); ok {
 			f.readTreatment(at, &r)
 		}
 	case r.CreatedAt == "" && r.Date == "":
 		f.reject("it is not a Nightscout record")
+	default:
+		f.statusOnly = true
 	}
 }
 
 // readEntry takes glucose as mg/dL, which it is even on a site that shows mmol/L.
 func (f *nightscoutFile) readEntry(r *nightscoutRecord) {
-	at, ok := f.stamp(string(cmp.Or(r.Date, r.DateString, r.Mills, r.CreatedAt)))
+	at, ok := f.stamp(r.Date, r.DateString, r.Mills, r.CreatedAt)
 	const lastStatusCode = 12
 	switch sgv := r.SGV.number(); {
 	case !ok:
@@ -113,7 +115,7 @@ func (f *nightscoutFile) readEntry(r *nightscoutRecord) {
 	case sgv.Known && sgv.Value <= lastStatusCode && sgv.Value == math.Floor(sgv.Value):
 		f.reject("%.0f is a sensor's status code, not a glucose", sgv.Value)
 	default:
-		f.reading(at, string(r.SGV), glucose{device: string(r.Device), unit: record.Mgdl})
+		f.reading(at, string(cmp.Or(r.SGV, r.Glucose)), glucose{device: string(r.Device), unit: record.Mgdl})
 	}
 }
 
@@ -141,7 +143,7 @@ func (f *nightscoutFile) addForecast(start loose, curve string, values []loose) 
 	if len(values) == 0 {
 		return
 	}
-	at, ok := f.stamp(string(start))
+	at, ok := f.stamp(start)
 	if !ok || f.predicted[forecastKey{at.Seconds, curve}] {
 		return
 	}

@@ -48,7 +48,7 @@ func (f *nightscoutFile) readProfiles(r *nightscoutRecord) {
 		start = cmp.Or(r.CreatedAt, "2000-01-01T00:00:00Z")
 	}
 	stored.Units = cmp.Or(stored.Units, r.Units)
-	if at, ok := f.stamp(string(start)); ok {
+	if at, ok := f.stamp(start); ok {
 		if p, ok := f.settings(stored); ok {
 			p.From = f.instant(at)
 			f.profile(p)
@@ -80,38 +80,6 @@ func (f *nightscoutFile) settings(s nightscoutStored) (p record.Profile, ok bool
 		f.warn("A profile's time zone, " + quote(string(s.Timezone)) + ", is not known, so its schedules follow your own.")
 	}
 	return inMgdl(p, cell.Unit(string(s.Units))), true
-}
-
-// inMgdl converts a profile's glucose settings, and drops those left at zero.
-// The targets show the unit more surely than its label does.
-func inMgdl(p record.Profile, unit record.Unit) record.Profile {
-	for _, schedule := range []*record.Schedule{&p.CarbRatio, &p.Sensitivity, &p.TargetLow, &p.TargetHigh} {
-		if !slices.ContainsFunc(*schedule, func(s record.Setting) bool { return s.Value != 0 }) {
-			*schedule = nil
-		}
-	}
-	if len(p.TargetLow) > 0 {
-		unit = record.Mgdl
-		if p.TargetLow[0].Value < unitDivide {
-			unit = record.Mmol
-		}
-	}
-	factor := float64(unit.Glucose(1))
-	p.Sensitivity, p.TargetLow, p.TargetHigh = moved(p.Sensitivity, factor, 0), moved(p.TargetLow, factor, 0), moved(p.TargetHigh, factor, 0)
-	return p
-}
-
-// moved copies a schedule in order, scaled and put later by a shift.
-func moved(schedule record.Schedule, factor float64, shift time.Duration) (result record.Schedule) {
-	const day = 24 * 60
-	for _, s := range schedule {
-		if shift != 0 {
-			s.Minute = ((s.Minute+int(shift.Minutes()))%day + day) % day
-		}
-		result = append(result, record.Setting{Minute: s.Minute, Value: record.AmountOf(s.Value * factor).Value})
-	}
-	slices.SortStableFunc(result, func(a, b record.Setting) int { return cmp.Compare(a.Minute, b.Minute) })
-	return result
 }
 
 // nightscoutSchedule reads a list of settings, or one number for the whole day.

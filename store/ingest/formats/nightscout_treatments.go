@@ -17,6 +17,7 @@ type nightscoutTreatment struct {
 	Duration, DurationInMilliseconds        loose
 
 	Insulin, Automatic, IsSMB, IsBasalInsulin    loose
+	InsulinInjections                            loose
 	EnteredInsulin, SplitNow, SplitExt, Relative loose
 	Carbs, Fat, Protein, IsFPU                   loose
 	FoodType                                     *loose
@@ -97,7 +98,7 @@ func (f *nightscoutFile) readInsulin(at clock.Stamp, r *nightscoutRecord, durati
 	switch {
 	case r.Type.is("PRIMING"):
 		return true
-	case r.IsBasalInsulin.is("true") || r.Notes.is("Long-Acting"):
+	case r.IsBasalInsulin.is("true") || r.Notes.is("Long-Acting") || isLongActing(string(r.InsulinInjections)):
 		bolus.Kind = record.LongActing
 	case r.Type.is("square"):
 		bolus.Duration = duration

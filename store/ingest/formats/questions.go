@@ -31,7 +31,7 @@ func (d *draft) checkSubjects() error {
 		question.Prompt = fmt.Sprintf("The file holds no data for %s. Whose should be read?", quote(d.opts.Subject))
 	}
 	for _, id := range ids[:min(len(ids), mostChoices)] {
-		question.Choices = append(question.Choices, Choice{cleanText(id), cleanText(id)})
+		question.Choices = append(question.Choices, Choice{id, id})
 	}
 	return question
 }
@@ -88,6 +88,8 @@ func (t *unitTally) settle(declared, said record.Unit) error {
 	switch {
 	case declared == apparent, declared != "" && (total < fewestToDoubt || t.between > total/2):
 		t.unit = declared
+	case said != "" && said != apparent && total >= fewestToDoubt && t.between <= total/2:
+		return fmt.Errorf("the file's glucose values look like %s, and cannot be read as %s", apparent, said)
 	case said != "", declared == "" && t.between <= total/2:
 		t.unit = cmp.Or(said, apparent)
 	case declared == "":

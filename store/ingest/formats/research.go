@@ -42,7 +42,7 @@ type researchTable struct {
 func openResearch(d *draft, h heading) *section {
 	t := &researchTable{
 		draft:     d,
-		width:     h.Width(),
+		width:     h.Cells,
 		subject:   h.Find(researchSubjects...),
 		device:    h.Find("sensorid", "deviceid", "device", "serialnumber", "sensor"),
 		glucose:   h.Find(researchGlucose...),

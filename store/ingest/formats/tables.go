@@ -16,6 +16,9 @@ import (
 const (
 	maxTitleRows = 60
 	maxColumns   = 1000
+	// A table is given up on after this many rows in a row without a time. A
+	// spreadsheet may pad one with a million that are blank.
+	maxUndated, maxBlank = 20_000, 2_000_000
 )
 
 // heading is a row that may be a header, with what came before it.
@@ -129,7 +132,7 @@ func readTable(d *draft, member, noun string, next nextRow) error {
 		return err
 	}
 	d.begin(f, member, noun)
-	for d.err == nil {
+	for undated, blank := 0, 0; d.err == nil; {
 		row, line, err := next()
 		if errors.Is(err, io.EOF) {
 			break
@@ -138,13 +141,15 @@ func readTable(d *draft, member, noun string, next nextRow) error {
 		}
 		d.moveTo(line)
 		if row.Width() == 0 {
-			continue
-		}
-		at, err := current.when.parse(row)
-		if err != nil {
+			blank++
+		} else if at, err := current.when.parse(row); err != nil {
+			undated++
 			current = readUndated(d, member, current, row, err)
-		} else if current.read != nil {
+		} else if undated, blank = 0, 0; current.read != nil {
 			current.read(d.dated(at), row)
+		}
+		if undated > maxUndated || blank > maxBlank {
+			return fmt.Errorf("thousands of rows in a row have no time that can be read%s", d.firstRejection())
 		}
 	}
 	current.close()

@@ -2,7 +2,6 @@ package formats
 
 import (
 	"math"
-	"strings"
 	"time"
 
 	"github.com/islet/islet/store/ingest/formats/internal/clock"
@@ -24,7 +23,7 @@ func openTandem(d *draft, h heading) *section {
 		return tandemBoluses(d, h)
 	case !h.Has("*datetime*"):
 		return nil
-	case h.Has("readings*") || h.Has("description", "bg*"):
+	case h.Find("readings*", "bg*") != table.Absent && h.Find("description", "serialnumber") != table.Absent:
 		return &section{when: when, read: tandemGlucose(d, h)}
 	case h.Has("commandedbasaldose*"):
 		dose := h.Find("commandedbasaldose*")
@@ -53,11 +52,14 @@ func tandemGlucose(d *draft, h heading) func(clock.Stamp, table.Row) {
 	value, description, note := h.Find("readings*", "bg*"), h.Find("description"), h.Find("note")
 	unit, sensor := h.unit(value), h.Has("readings*")
 	return func(at clock.Stamp, row table.Row) {
-		if kind := row.Cell(description); strings.EqualFold(kind, "EGV") || sensor && description == table.Absent {
+		switch kind := table.Key(row.Cell(description)); {
+		case kind == "egv" || sensor && description == table.Absent:
 			d.reading(at, row.Cell(value), glucose{unit: unit})
-		} else {
+		case !sensor || mentions(kind, "bg", "calib", "manual"):
 			d.fingerstick(at, row.Cell(value), unit)
 			d.note(at, row.Cell(note))
+		default:
+			d.reject("%s is neither a sensor reading (EGV) nor a fingerstick (BG)", quote(row.Cell(description)))
 		}
 	}
 }

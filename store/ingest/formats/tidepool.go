@@ -1,7 +1,6 @@
 package formats
 
 import (
-	"cmp"
 	"encoding/json"
 	"math"
 	"strings"
@@ -15,87 +14,99 @@ import (
 
 var tidepool = format{
 	Guide: Guide{"tidepool", "Tidepool",
-		"Sign in at app.tidepool.org, choose Export Data, pick the dates and either JSON or Excel. JSON also carries pump settings."},
+		"Sign in at app.tidepool.org, choose Export Data, pick the dates and either JSON or Excel."},
 	json:  openTidepoolJSON,
 	table: openTidepoolSheet,
 }
 
 // tidepoolDatum is a record of any type, from JSON or from a sheet.
 type tidepoolDatum struct {
-	Type, SubType, Time, DeviceTime, DeviceID loose
-	Value, Units                              loose
-	Normal, Extended, Duration                loose
-	DeliveryType, Rate                        loose
-	CarbInput, Name                           loose
-	PrimeTarget, OverrideType                 loose
-	Annotations                               loose
-	// Bolus is an id, or in a raw upload the bolus itself.
-	Bolus loose
-
-	Nutrition   struct{ Carbohydrate struct{ Net loose } }
-	Dose        struct{ Total loose }
-	Formulation struct{ Simple struct{ ActingType loose } }
+	Type, SubType, DeviceID     loose
+	Time, LocalTime, DeviceTime loose
+	Value, Units                loose
+	Normal, Extended, Duration  loose
+	DeliveryType, Rate          loose
+	CarbInput, Name             loose
+	PrimeTarget, OverrideType   loose
+	ExportError                 loose
+	// These hold objects, or objects as text. Bolus is more often an id.
+	Annotations, Bolus, Nutrition, Dose, Formulation loose
 
 	tidepoolSettings
-	// inMinutes marks the durations of a web export's sheets. Others are in milliseconds.
-	inMinutes bool
 }
 
-// The types that explain glucose. The others are about devices and uploads.
-var tidepoolTypes = []string{"cbg", "smbg", "bolus", "basal", "wizard", "food", "insulin", "physicalActivity", "deviceEvent", "pumpSettings"}
+var (
+	// The types that explain glucose, and how those start that do not.
+	tidepoolTypes      = []string{"cbg", "smbg", "bolus", "basal", "wizard", "food", "insulin", "physicalActivity", "deviceEvent", "pumpSettings"}
+	tidepoolOtherTypes = []string{"upload", "settings", "status", "dosingdecision", "alert", "ketone", "water", "reportedstate", "message", "note"}
+)
+
+// wanted reports whether the datum explains glucose, and rejects one of no known type.
+func (t *tidepoolDatum) wanted(d *draft) bool {
+	switch {
+	case t.Type.is(tidepoolTypes...):
+		return true
+	case t.ExportError != "":
+		d.warn("Tidepool could not finish this export, so data may be missing. Export a shorter period.")
+	case !mentions(string(t.Type), tidepoolOtherTypes...):
+		d.reject("%s is not a known type of record", quote(string(t.Type)))
+	}
+	return false
+}
 
 func openTidepoolJSON(d *draft, fields map[string]json.RawMessage) *collection {
 	var kind loose
 	if json.Unmarshal(fields["type"], &kind) != nil ||
-		!kind.is(tidepoolTypes...) && !kind.is("upload") && fields["uploadid"] == nil {
+		!kind.is("upload") && fields["uploadid"] == nil && (!kind.is(tidepoolTypes...) || fields["time"] == nil) {
 		return nil
 	}
 	return &collection{read: func(decode func(any) bool) {
 		var datum tidepoolDatum
-		switch {
-		case !decode(&datum):
-		case datum.Type == "":
-			d.reject("it has no type")
-		case datum.Type.is(tidepoolTypes...):
-			if at, ok := d.stamp(string(cmp.Or(datum.Time, datum.DeviceTime))); ok {
-				datum.addTo(d, at)
-			}
+		if !decode(&datum) || !datum.wanted(d) {
+			return
+		}
+		if at, ok := d.stamp(datum.Time, datum.DeviceTime); ok {
+			datum.addTo(d, at)
 		}
 	}}
 }
 
 func openTidepoolSheet(d *draft, h heading) *section {
-	when, kind := h.Find("zulutime", "time"), h.Find("tidepooldatatype", "type")
+	when, kind := h.Find("zulutime", "time"), h.Find("tidepool*type", "type")
 	if when == table.Absent || kind == table.Absent || h.Find("zulutime", "uploadid", "jsonrowindex") == table.Absent {
 		return nil
 	}
 	var datum tidepoolDatum
 	columns := map[*loose]int{
 		&datum.Type: kind, &datum.SubType: h.Find("subtype"), &datum.DeviceID: h.Find("deviceid"),
-		&datum.Value: h.Find("value"), &datum.Units: h.Find("units"),
+		&datum.LocalTime: h.Find("localtime", "zulutime"), &datum.Value: h.Find("value"), &datum.Units: h.Find("units"),
 		&datum.Normal: h.Find("normal"), &datum.Extended: h.Find("extended"), &datum.Duration: h.Find("duration", "durationmin*"),
 		&datum.DeliveryType: h.Find("deliverytype"), &datum.Rate: h.Find("rate"),
-		&datum.CarbInput: h.Find("carbinput"), &datum.Name: h.Find("name"),
-		&datum.PrimeTarget: h.Find("primetarget"), &datum.Annotations: h.Find("annotations"),
-		&datum.Nutrition.Carbohydrate.Net: h.Find("*carbohydratenet", "*netcarb*", "carb*net"), &datum.Dose.Total: h.Find("dosetotal"),
+		&datum.CarbInput: h.Find("carbinput"), &datum.Name: h.Find("name"), &datum.PrimeTarget: h.Find("primetarget"),
+		&datum.Annotations: h.Find("annotations"), &datum.Nutrition: h.Find("nutrition"),
+		&datum.Dose: h.Find("dose"), &datum.Formulation: h.Find("formulation"),
 	}
-	nutrition, inMinutes := h.Find("nutrition"), h.Has("durationmin*")
+	wanted := func(row table.Row) bool {
+		for field, column := range columns {
+			*field = loose(row.Cell(column))
+		}
+		return datum.wanted(d)
+	}
 	return &section{
 		when:  inColumn(when),
-		aside: func(row table.Row) bool { return !loose(row.Cell(kind)).is(tidepoolTypes...) },
+		aside: func(row table.Row) bool { return !wanted(row) },
 		read: func(at clock.Stamp, row table.Row) {
-			datum = tidepoolDatum{inMinutes: inMinutes}
-			for field, column := range columns {
-				*field = loose(row.Cell(column))
+			if at.Zoned = true; wanted(row) {
+				datum.addTo(d, at)
 			}
-			// The older workbooks write nested fields as Python does.
-			if text := row.Cell(nutrition); text != "" && json.Unmarshal([]byte(strings.ReplaceAll(text, "'", `"`)), &datum.Nutrition) != nil {
-				d.reject("its nutrition cannot be read")
-			}
-			at.Zoned = true
-			datum.addTo(d, at)
 		},
 	}
+}
+
+// unfold reads a field that holds an object, which older workbooks write as Python does.
+func unfold(field loose, into any) bool {
+	return json.Unmarshal([]byte(field), into) == nil ||
+		json.Unmarshal([]byte(strings.ReplaceAll(string(field), "'", `"`)), into) == nil
 }
 
 func (t *tidepoolDatum) addTo(d *draft, at clock.Stamp) {
@@ -112,13 +123,21 @@ func (t *tidepoolDatum) addTo(d *draft, at clock.Stamp) {
 		t.addBasal(d, at)
 	case t.Type.is("wizard"):
 		d.dose(at, record.Event{Kind: record.Meal, Amount: d.amount(string(t.CarbInput))})
-		if bolus := (tidepoolDatum{}); json.Unmarshal([]byte(t.Bolus), &bolus) == nil {
+		if bolus := (tidepoolDatum{}); unfold(t.Bolus, &bolus) {
 			bolus.addBolus(d, at)
 		}
 	case t.Type.is("food"):
-		d.dose(at, record.Event{Kind: record.Meal, Amount: d.amount(string(t.Nutrition.Carbohydrate.Net)), Text: string(t.Name)})
+		var nutrition struct{ Carbohydrate struct{ Net loose } }
+		unfold(t.Nutrition, &nutrition)
+		if carbs := d.amount(string(nutrition.Carbohydrate.Net)); carbs.Value != 0 || !carbs.Known {
+			d.event(at, record.Event{Kind: record.Meal, Amount: carbs, Text: string(t.Name)})
+		}
 	case t.Type.is("insulin"):
-		d.dose(at, record.Event{Kind: d.insulinKind(string(t.Formulation.Simple.ActingType)), Amount: d.amount(string(t.Dose.Total))})
+		var dose struct{ Total loose }
+		if !unfold(t.Dose, &dose) {
+			d.reject("the injection has no dose")
+		}
+		d.dose(at, record.Event{Kind: d.insulinKind(string(t.Formulation)), Amount: d.amount(string(dose.Total))})
 	case t.Type.is("physicalActivity"):
 		d.event(at, record.Event{Kind: record.Exercise, Duration: t.duration(d), Text: string(t.Name)})
 	case t.Type.is("pumpSettings"):
@@ -141,16 +160,20 @@ func (t *tidepoolDatum) glucose() (text string, unit record.Unit) {
 	return string(t.Value), unit
 }
 
+// duration is in milliseconds in Tidepool's own records. The web export, which
+// adds a local time to each, turns it into minutes, or for activity into days.
 func (t *tidepoolDatum) duration(d *draft) time.Duration {
 	var quantity struct{ Value, Units loose }
 	switch {
-	case strings.HasPrefix(string(t.Duration), "{") && json.Unmarshal([]byte(strings.ReplaceAll(string(t.Duration), "'", `"`)), &quantity) == nil:
+	case strings.HasPrefix(string(t.Duration), "{") && unfold(t.Duration, &quantity):
 		units := map[loose]time.Duration{"hours": time.Hour, "minutes": time.Minute, "seconds": time.Second}
 		return d.span(string(quantity.Value), units[quantity.Units])
-	case t.inMinutes:
-		return d.span(string(t.Duration), time.Minute)
-	default:
+	case t.LocalTime == "":
 		return d.span(string(t.Duration), time.Millisecond)
+	case t.Type.is("physicalActivity"):
+		return d.span(string(t.Duration), 24*time.Hour)
+	default:
+		return d.span(string(t.Duration), time.Minute)
 	}
 }
 
@@ -172,42 +195,4 @@ func (t *tidepoolDatum) addBasal(d *draft, at clock.Stamp) {
 	default:
 		d.reject("the basal has no rate")
 	}
-}
-
-// tidepoolSettings has one schedule of each kind, or one for each named programme.
-type tidepoolSettings struct {
-	ActiveSchedule                                              string
-	CarbRatio, InsulinSensitivity, BGTarget                     loose // lists here, but single values in a wizard
-	BasalSchedules, CarbRatios, InsulinSensitivities, BGTargets map[string][]tidepoolSetting
-}
-
-type tidepoolSetting struct{ Start, Rate, Amount, Target, Range, Low, High loose }
-
-func (t *tidepoolDatum) profile(from time.Time) record.Profile {
-	schedule := func(only loose, named map[string][]tidepoolSetting, value func(tidepoolSetting) float64) (s record.Schedule) {
-		var settings []tidepoolSetting
-		if json.Unmarshal([]byte(only), &settings) != nil {
-			settings = named[t.ActiveSchedule]
-		}
-		for _, setting := range settings {
-			start := cell.Duration(setting.Start.number().Value, time.Millisecond)
-			s = append(s, record.Setting{Minute: int(start.Minutes()), Value: value(setting)})
-		}
-		return moved(s, 1, 0)
-	}
-	amount := func(s tidepoolSetting) float64 { return cmp.Or(s.Rate, s.Amount).number().Value }
-	low := func(s tidepoolSetting) float64 {
-		return cmp.Or(s.Low, s.Target).number().Value - s.Range.number().Value
-	}
-	high := func(s tidepoolSetting) float64 {
-		return cmp.Or(s.High, s.Target).number().Value + s.Range.number().Value
-	}
-	return inMgdl(record.Profile{
-		From:        from,
-		Basal:       schedule("", t.BasalSchedules, amount),
-		CarbRatio:   schedule(t.CarbRatio, t.CarbRatios, amount),
-		Sensitivity: schedule(t.InsulinSensitivity, t.InsulinSensitivities, amount),
-		TargetLow:   schedule(t.BGTarget, t.BGTargets, low),
-		TargetHigh:  schedule(t.BGTarget, t.BGTargets, high),
-	}, cmp.Or(cell.Unit(string(t.Units)), record.Mmol))
 }

@@ -27,7 +27,7 @@ const (
 )
 
 var (
-	errUnknown = errors.New("this is not an export that Islet knows: no header row with a time and a glucose, insulin or carbohydrate column was found")
+	errUnknown = errors.New("this is not an export that Islet knows: it is not JSON from Nightscout or Tidepool, and no row names a time and a glucose column as any vendor does")
 	errDamaged = errors.New("the file is damaged or cut short: download or export it again")
 	errBomb    = fmt.Errorf("the file unpacks to more than %d GB, or to over %d times its size, which no export does", MaxUnpackedBytes>>30, maxRatio)
 	errBulky   = fmt.Errorf("a spreadsheet or inner archive unpacks to more than %d MB: unpack it, or export it as CSV or JSON", MaxWorkbookBytes>>20)
@@ -132,11 +132,11 @@ func (u *unpacker) readText(name string, stream io.Reader) error {
 			return read(text)
 		}
 	}
+	if jsonStart.MatchString(start) {
+		return readJSON(d, name, text)
+	}
 	if delimiter, found := findDelimiter(d, name, string(peeked)); found {
 		return readDelimited(d, name, text, delimiter)
-	}
-	if strings.HasPrefix(start, "[") || strings.HasPrefix(start, "{") {
-		return readJSON(d, name, text)
 	}
 	return errUnknown
 }

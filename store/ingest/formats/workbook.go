@@ -34,7 +34,9 @@ func readWorkbook(ctx context.Context, d *draft, content io.Reader) (err error) 
 		case err == nil:
 			result = nil
 		case errors.Is(err, errUnknown):
-			d.skipped++
+			if visible, _ := book.GetSheetVisible(name); visible {
+				d.warn("The sheet " + quote(name) + " was not read.")
+			}
 		default:
 			return err
 		}
@@ -59,6 +61,9 @@ func readSheet(ctx context.Context, d *draft, book *excelize.File, name string) 
 		cells, err := rows.Columns(excelize.Options{RawCellValue: true})
 		if number++; err != nil || number > excelize.TotalRows || ctx.Err() != nil {
 			return nil, 0, cmp.Or(ctx.Err(), errDamaged)
+		}
+		if len(cells) > maxColumns {
+			return nil, 0, table.ErrLongRow
 		}
 		for i := range cells {
 			cells[i] = strings.TrimSpace(cells[i])

@@ -20,6 +20,7 @@ var (
 	highWords = []string{"high", "hi", "hoch", "alto", "alta", "haut", "haute", "élevé", "élevée", "hoog", "hög", "högt", "høj", "højt", "høy", "korkea", "wysoki", "vysoká", "高", "高値"}
 
 	unitSuffix = regexp.MustCompile(`(?i)\s*(mg/dl|mmol/l|u/h|grams?|g|units?|i?u|i?e|mins?|%)$`)
+	grouped    = regexp.MustCompile(`^(\d{1,3})([.,' ])(\d{3})([.,])(\d+)$`)
 	thousands  = regexp.MustCompile(`^[1-9]\d{0,2}([.,' ]\d{3})+$`)
 )
 
@@ -35,7 +36,11 @@ func Number(text string) (float64, bool) {
 		return value, true
 	}
 	text = strings.ReplaceAll(norm.NFKC.String(text), "−", "-")
-	return decimal(unitSuffix.ReplaceAllString(strings.TrimSpace(text), ""))
+	text = unitSuffix.ReplaceAllString(strings.TrimSpace(text), "")
+	if parts := grouped.FindStringSubmatch(text); parts != nil && parts[2] != parts[4] {
+		text = parts[1] + parts[3] + "." + parts[5]
+	}
+	return decimal(text)
 }
 
 func decimal(text string) (float64, bool) {

@@ -55,7 +55,8 @@ func Parse(text string) (Stamp, error) {
 	if stamp, ok := parseISO(text); ok {
 		return stamp, nil
 	}
-	if strings.Trim(text, "0123456789.,Ee+") == "" {
+	// A spreadsheet rounds a long count to 1.76732E+12, which is hours out.
+	if rounded := len(text) < len("1.767322877E+12") && strings.ContainsAny(text, "Ee"); !rounded && !strings.ContainsAny(text, "-/:") {
 		if count, ok := cell.Number(text); ok {
 			return FromNumber(count)
 		}

@@ -131,8 +131,8 @@ func (f *fold) closingCost(g guess) (total float64) {
 	if len(g.opening) > 0 {
 		end = g.passes[1]
 	}
-	if len(f.after) > 0 {
-		_, cost = end.extend(f.after[0].Seconds, f.after[0].Value, f.cadence)
+	for _, p := range f.after[:min(len(f.after), 2)] {
+		end, cost = end.extend(p.Seconds, p.Value, f.cadence)
 		total += cost
 	}
 	return total

@@ -27,12 +27,14 @@ func Key(name string) string {
 // Header is a row of column names.
 type Header struct {
 	Row
-	keys []string
+	// Cells counts the unnamed columns at the end too.
+	Cells int
+	keys  []string
 }
 
 // NewHeader copies a row, less its padding.
 func NewHeader(row Row) Header {
-	h := Header{Row: slices.Clone(row[:row.Width()])}
+	h := Header{Row: slices.Clone(row[:row.Width()]), Cells: len(row)}
 	for _, name := range h.Row {
 		h.keys = append(h.keys, Key(name))
 	}
