@@ -7,6 +7,9 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/google/jsonschema-go/jsonschema"
@@ -21,6 +24,9 @@ type Env struct {
 	Data     *store.Scope
 	Holdings store.Holdings
 	Now      time.Time
+
+	// loaded is the last history read, which the steps of one investigation share.
+	loaded record.History
 }
 
 // Evidence is a sort of data that a tool examines.
@@ -66,6 +72,13 @@ type Output struct {
 	Cut bool
 	// Attribution is set by a tool that explained one high or low, or found none.
 	Attribution *casefile.Attribution
+	// Found is the episode that a tool picked out, which it may not have explained.
+	Found *casefile.Episode
+	// Nearest stands in where there was none to find.
+	Nearest *casefile.Episode
+
+	// parts go with Claims, one for one.
+	parts []Part
 }
 
 // BadArguments is an error that the driver can mend and call again.
@@ -85,13 +98,35 @@ func New[Args any](name, description string, run func(context.Context, *Env, Arg
 			decoder := json.NewDecoder(bytes.NewReader(raw))
 			decoder.DisallowUnknownFields()
 			if err := decoder.Decode(&args); err != nil {
-				return Output{}, BadArguments("The arguments do not fit the tool's schema: " + err.Error())
+				names := strings.Join(slices.Sorted(maps.Keys(schema.Properties)), ", ")
+				return Output{}, BadArguments(fmt.Sprintf("The arguments do not fit the tool's schema: %v. It takes: %s.", err, names))
 			}
 			return run(ctx, env, args)
 		}}
 }
 
-// Call runs the tool on arguments in JSON.
+// Call runs the tool on arguments in JSON, and holds its output to the budget.
 func (t Tool) Call(ctx context.Context, env *Env, arguments json.RawMessage) (Output, error) {
-	return t.run(ctx, env, arguments)
+	output, err := t.run(ctx, env, arguments)
+	output.fit()
+	return output, err
+}
+
+func (t Tool) examining(evidence ...Evidence) Tool {
+	t.Examines = evidence
+	return t
+}
+
+// needing offers the tool only to someone with one of these kinds of entry.
+func (t Tool) needing(kinds ...record.Kind) Tool {
+	t.Offered = func(h store.Holdings) bool { return h.Has(kinds...) }
+	return t
+}
+
+// choosing lists an argument's values in the schema.
+func choosing[T ~string](t Tool, argument string, values ...T) Tool {
+	for _, value := range values {
+		t.Schema.Properties[argument].Enum = append(t.Schema.Properties[argument].Enum, string(value))
+	}
+	return t
 }

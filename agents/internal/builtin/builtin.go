@@ -1,18 +1,107 @@
-// Package builtin is the investigator that needs no model.
+// Package builtin is the investigator that needs no model. It reads a question,
+// drives the same tools as a model would, and answers in their words.
 package builtin
 
 import (
 	"context"
+	"slices"
 
+	"github.com/islet/islet/agents/internal/belt"
 	"github.com/islet/islet/agents/internal/driver"
+	"github.com/islet/islet/agents/internal/question"
 	"github.com/islet/islet/store/casefile"
+	"github.com/islet/islet/store/record"
 )
 
 // New gives a driver for one run.
 func New() driver.Driver { return &investigator{} }
 
-type investigator struct{}
+// A stage makes one move, and names the stage that reads what came of it.
+type stage func() (driver.Move, stage)
 
-func (*investigator) Next(context.Context, *driver.Run) (driver.Move, error) {
-	return driver.Move{Conclusion: &driver.Conclusion{Outcome: casefile.NotUnderstood, Text: "I could not work out that question."}}, nil
+type investigator struct {
+	run   *driver.Run
+	query question.Query
+	next  stage
+}
+
+func (in *investigator) Next(_ context.Context, run *driver.Run) (move driver.Move, _ error) {
+	if in.run = run; in.next == nil {
+		in.next = in.begin
+	}
+	move, in.next = in.next()
+	return move, nil
+}
+
+func (in *investigator) context() question.Context {
+	return question.Context{Person: in.run.Person, Now: in.run.Now, Record: in.run.Holdings.Record}
+}
+
+func (in *investigator) calendar() record.Calendar { return in.run.Person.Calendar }
+
+func (in *investigator) begin() (move driver.Move, next stage) {
+	var earlier []question.Earlier
+	for _, run := range in.run.Earlier {
+		earlier = append(earlier, question.Earlier{Text: run.Question, AskedAt: run.AskedAt})
+	}
+	var err error
+	if in.run.Declined {
+		in.query = question.Gist(in.run.Question, in.context())
+	} else if in.query, err = question.Read(in.run.Question, in.context(), earlier...); err != nil {
+		return conclude(casefile.NotUnderstood, "I could not read that question. "+err.Error(), in.examples()...)
+	}
+	switch in.query.Intent {
+	case question.Why:
+		move, next = in.probe(in.lookAround, in.findEpisode())
+	case question.Recurring:
+		move, next = in.openRecurring()
+	case question.Similar:
+		move, next = in.probe(in.findSimilar, in.findEpisode())
+	default:
+		move, next = in.probe(in.report, in.calls()...)
+	}
+	move.Reading = in.reading()
+	return move, next
+}
+
+func conclude(outcome casefile.Outcome, text string, suggestions ...string) (driver.Move, stage) {
+	move := driver.Move{Conclusion: &driver.Conclusion{Outcome: outcome, Text: text, Suggestions: suggestions}}
+	var again stage
+	again = func() (driver.Move, stage) { return move, again }
+	return again()
+}
+
+func (in *investigator) offered(tool string) bool {
+	return slices.ContainsFunc(in.run.Tools, func(t belt.Tool) bool { return t.Name == tool })
+}
+
+// probe makes the calls whose tools are on offer. With none, it goes straight on.
+func (in *investigator) probe(next stage, calls ...driver.Call) (driver.Move, stage) {
+	calls = slices.DeleteFunc(calls, func(c driver.Call) bool { return !in.offered(c.Tool) })
+	if len(calls) == 0 {
+		return next()
+	}
+	return driver.Move{Calls: calls}, next
+}
+
+// steps lists the run's looks at the record.
+func (in *investigator) steps() (steps []driver.Step) {
+	for _, round := range in.run.Rounds {
+		for _, step := range round.Steps {
+			if step.Call.Tool != driver.UpdateBelief && step.Result.Error == "" {
+				steps = append(steps, step)
+			}
+		}
+	}
+	return steps
+}
+
+// step is the last call of a tool, or the zero Step.
+func (in *investigator) step(tool string) driver.Step {
+	for _, step := range slices.Backward(in.steps()) {
+		if step.Call.Tool == tool {
+			return step
+		}
+	}
+	return driver.Step{}
 }

@@ -1,0 +1,135 @@
+package builtin
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/islet/islet/agents/analytics/episodes"
+	"github.com/islet/islet/agents/internal/belt"
+	"github.com/islet/islet/agents/internal/driver"
+	"github.com/islet/islet/store/casefile"
+	"github.com/islet/islet/store/record"
+)
+
+// How far before an episode's onset the log bears on it.
+const (
+	treatmentsReach = 4 * time.Hour
+	activityReach   = 12 * time.Hour
+)
+
+func (in *investigator) episode() casefile.Episode { return *in.step(belt.FindEpisode).Output.Found }
+
+// pointAt keeps the person's own moment, since a long high can have several rises.
+func (in *investigator) pointAt(e casefile.Episode) belt.EpisodeArgs {
+	return belt.EpisodeArgs{When: cmp.Or(in.when(), belt.MomentOf(in.calendar(), e.ExtremeAt)), Kind: episodes.Kind(e.Noun())}
+}
+
+// lookAround opens the competing hypotheses, and looks at what was logged.
+func (in *investigator) lookAround() (driver.Move, stage) {
+	if in.step(belt.FindEpisode).Output.Found == nil {
+		return in.report()
+	}
+	e, cal := in.episode(), in.calendar()
+	leadUp := func(reach time.Duration) belt.Span {
+		return belt.SpanOf(cal, record.Window{From: e.Onset.Add(-reach), To: e.ExtremeAt.Add(time.Minute)})
+	}
+	return in.probe(in.weigh,
+		in.openHypotheses(episodes.Kind(e.Noun())),
+		driver.NewCall(belt.Treatments, leadUp(treatmentsReach)),
+		driver.NewCall(belt.BasalAndSettings, belt.SettingsArgs{When: belt.MomentOf(cal, e.ExtremeAt)}),
+		driver.NewCall(belt.ActivityAndSleep, leadUp(activityReach)),
+	)
+}
+
+func (in *investigator) weigh() (driver.Move, stage) {
+	return in.probe(in.decide, driver.NewCall(belt.ExplainEpisode, in.pointAt(in.episode())))
+}
+
+// decide settles the hypotheses, and asks the person if none holds.
+func (in *investigator) decide() (driver.Move, stage) {
+	explained := in.step(belt.ExplainEpisode)
+	found := explained.Output.Attribution
+	if found == nil || found.Episode == nil {
+		return in.report()
+	}
+	calls := []driver.Call{in.settleHypotheses(explained)}
+	if found.Cause == casefile.Unexplained {
+		calls = append(calls, driver.NewCall(driver.RequestContext, driver.ContextQuery{When: belt.MomentOf(in.calendar(), found.Episode.Onset)}))
+	}
+	return in.probe(in.explain, calls...)
+}
+
+// mostContributors keeps the answer short. The trace has the rest.
+const mostContributors = 2
+
+func (in *investigator) explain() (driver.Move, stage) {
+	step := in.step(belt.ExplainEpisode)
+	found := *step.Output.Attribution
+	var d draft
+	d.paragraph(slices.Concat([]string{"**" + lines(step, belt.Verdict)[0] + "**"}, lines(in.step(belt.FindEpisode), belt.Finding))...)
+	d.paragraph(lines(step, belt.Leading, belt.Item)...)
+	contributors := causesIn(step, belt.Contributing)
+	for _, cause := range contributors[:min(len(contributors), mostContributors)] {
+		evidence := slices.DeleteFunc(evidenceOn(step, cause, belt.Contributing), func(line string) bool { return slices.Contains(d.said, line) })
+		d.paragraph(slices.Concat(evidenceOn(step, cause, belt.Verdict), evidence[:min(len(evidence), 2)])...)
+	}
+	var ruledOut []string
+	for _, cause := range causesIn(step, belt.RuledOut) {
+		ruledOut = append(ruledOut, belt.Reason(cause))
+	}
+	if len(ruledOut) > 0 {
+		d.paragraph("I ruled out " + series(ruledOut) + ".")
+	}
+	d.paragraph(append(lines(step, belt.Caveat), confidence(found), in.remembered(found))...)
+	return conclude(casefile.Answered, d.String())
+}
+
+func causesIn(step driver.Step, role belt.Role) (causes []casefile.Cause) {
+	for i := range step.Result.Lines {
+		if part := step.Output.Part(i); part.Role == role && part.Cause != "" && !slices.Contains(causes, part.Cause) {
+			causes = append(causes, part.Cause)
+		}
+	}
+	return causes
+}
+
+func evidenceOn(step driver.Step, cause casefile.Cause, role belt.Role) []string {
+	return linesWhere(step, func(p belt.Part) bool { return p.Cause == cause && p.Role == role })
+}
+
+func series(items []string) string {
+	last := len(items) - 1
+	if last < 2 {
+		return strings.Join(items, " and ")
+	}
+	return strings.Join(items[:last], ", ") + " and " + items[last]
+}
+
+func confidence(found casefile.Attribution) string {
+	switch {
+	case found.Cause == casefile.Unexplained:
+		return "Something that the record does not show may lie behind it."
+	case found.Confidence >= 0.8:
+		return "I am fairly sure of this."
+	case found.Confidence >= 0.55:
+		return "I am moderately sure of this."
+	default:
+		return "This is only the best fit, and I am far from sure of it."
+	}
+}
+
+// remembered sets a conclusion beside the last one on the same episode.
+func (in *investigator) remembered(found casefile.Attribution) string {
+	for _, m := range in.run.Memories {
+		if m.Kind != casefile.Conclusion || m.Subject != found.Episode.Noun() || !m.Held.To.Equal(found.Episode.ExtremeAt) {
+			continue
+		}
+		if m.Claim == string(found.Cause) {
+			return "It agrees with what I found before."
+		}
+		return "It differs from what I found before."
+	}
+	return ""
+}

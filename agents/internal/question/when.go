@@ -1,0 +1,204 @@
+package question
+
+import (
+	"slices"
+	"time"
+
+	"github.com/islet/islet/store/record"
+)
+
+// side is one choice of days and filters, on its way to being a Period.
+type side struct {
+	dates    dates
+	weekdays Weekdays
+	hours    Hours
+}
+
+func (s side) period(c Context) Period {
+	cal := c.Person.Calendar
+	p := Period{Window: cal.Window(s.dates.Days), Weekdays: s.weekdays, Hours: s.hours}
+	switch {
+	case s.dates.recent > 0:
+		p.Window = record.Around(c.Now.Truncate(time.Minute), s.dates.recent, 0)
+	case s.dates.Count() == 1 && !s.hours.IsZero() && s.weekdays == 0:
+		date := s.dates.First
+		if s.dates.lastNight && s.hours.From >= wholeDay/2 {
+			date--
+		}
+		end := date
+		if s.hours.wraps() {
+			end++
+		}
+		p = Period{Window: record.Window{From: cal.At(date, s.hours.From), To: cal.At(end, s.hours.To)}}
+	}
+	return p
+}
+
+// settle puts a question's times into a query. It takes the concepts that it
+// accounts for, and reports whether there are two sides to compare.
+func (w when) settle(q *Query, has concepts, c Context) (compared bool, err error) {
+	asked := has.any("compare change than versus baseline rest")
+	w = w.tidy(has, asked, c)
+	sides, compared, err := w.sides(has, asked, c)
+	if err != nil {
+		return false, err
+	}
+	q.Period = sides[0].period(c)
+	q.YearAssumed = sides[0].dates.yearless
+	if compared {
+		q.Other = sides[1].period(c)
+		has.take("compare change than versus baseline rest between")
+	}
+	if len(w.clocks) > 0 {
+		err = w.moment(q, sides[0], has, c)
+	}
+	if q.Period.Empty() || compared && (q.Other.Empty() || len(w.clocks) > 0) {
+		return false, ErrTime
+	}
+	return compared, err
+}
+
+// tidy resolves the mentions that depend on each other.
+func (w when) tidy(has concepts, comparing bool, c Context) when {
+	if has.take("today-unless-dated") && len(w.dates) == 0 {
+		w.dates = []dates{on(c.today())}
+	}
+	if has["bare"] && len(w.dates) == 0 && !has.any("max min best worst") {
+		for _, unit := range []string{"day", "week", "month"} {
+			if has.take("by-" + unit) {
+				w.dates = []dates{calendar(c.today(), unit, 0)}
+				has.take("bare")
+			}
+		}
+	}
+	switch {
+	case w.previous != nil && len(w.dates) == 1:
+		w.dates = []dates{w.dates[0], w.dates[0].before(int(w.previous.number))}
+	case w.previous != nil && len(w.dates) == 0 && !comparing:
+		w.dates = []dates{w.previous.dates}
+	case w.previous != nil && len(w.dates) == 0:
+		recent := w.previous.dates.after(c)
+		w.dates = []dates{recent, recent.before(int(w.previous.number))}
+	case comparing && len(w.dates) == 1 && len(w.weekdays) < 2 && len(w.hours) < 2 && !has["rest"]:
+		w.dates = w.dates[0].split(has, c)
+	}
+	if !comparing && len(w.hours) == 2 && !has["and"] {
+		// "At night between 2 and 4 am" names its hours twice.
+		w.hours = slices.DeleteFunc(slices.Clone(w.hours), func(t term) bool { return partNames[t.hours] != "" })
+		if len(w.hours) == 0 {
+			has.add("!time")
+		}
+	}
+	if !comparing && len(w.weekdays) > 1 {
+		var union Weekdays
+		for _, days := range w.weekdays {
+			union |= days
+		}
+		if union != allWeek {
+			w.weekdays = []Weekdays{union}
+		}
+	}
+	return w
+}
+
+// after is the days that "the week before" is taken to come before.
+func (d dates) after(c Context) dates {
+	if d.Last < c.today() {
+		return dates{Days: record.Days{First: d.Last + 1, Last: d.Last + record.Date(d.Count())}}
+	}
+	return d
+}
+
+// split gives the two sides of "from April to May" or "since March" in a comparison.
+func (d dates) split(has concepts, c Context) []dates {
+	switch {
+	case len(d.ends) == 2:
+		return d.ends
+	case len(d.ends) == 0 || !has["change"] && !has["quality"] && !has["compare"]:
+		return []dates{d}
+	}
+	then := d.ends[0]
+	if then.Count() < 7 || then.Last >= c.today() {
+		return []dates{{Days: d.Days}}
+	}
+	recent := c.usual().Days
+	recent.First = max(recent.First, then.Last+1)
+	return []dates{{Days: recent}, then}
+}
+
+func (w when) sides(has concepts, asked bool, c Context) (sides [2]side, compared bool, err error) {
+	usual := c.usual()
+	if has["whole"] {
+		usual.Days = c.wholeRecord()
+	}
+	var hours []Hours
+	for _, t := range w.hours {
+		hours = append(hours, t.hours)
+	}
+	most := max(len(w.dates), len(w.weekdays), len(hours))
+	if most > 2 || most == 2 && !asked && !has["and"] {
+		return sides, false, ErrTime
+	}
+	for i := range sides {
+		sides[i] = side{nth(w.dates, i, usual), nth(w.weekdays, i, 0), nth(hours, i, Hours{})}
+	}
+	if most == 2 || !asked {
+		return sides, most == 2, nil
+	}
+	// Only one side is named, so the other is its opposite or what came before.
+	other, overTime := &sides[1], has["change"] || has["baseline"] || sides[0].dates.Count() == 1
+	switch {
+	case has["versus"] && !has["rest"], has["rest"] && overTime:
+		return sides, false, ErrComparison
+	case other.weekdays != 0 && !overTime:
+		other.weekdays = allWeek &^ other.weekdays
+	case !other.hours.IsZero() && !overTime:
+		other.hours = other.hours.rest()
+	case has["rest"] || other.dates.recent > 0:
+		return sides, false, ErrComparison
+	case has["baseline"] && other.dates.Count() < 7:
+		other.dates = other.dates.before(DefaultDays)
+	default:
+		other.dates = other.dates.before(0)
+	}
+	return sides, true, nil
+}
+
+// nth is the item for one side. A single item serves both.
+func nth[T any](items []T, i int, otherwise T) T {
+	if len(items) == 0 {
+		return otherwise
+	}
+	return items[min(i, len(items)-1)]
+}
+
+// moment places a clock time on the question's day, or else at its latest showing.
+func (w when) moment(q *Query, s side, has concepts, c Context) error {
+	clock := w.clocks[0].clock
+	if has.take("needs-part") && s.hours.IsZero() || len(w.clocks) > 1 {
+		return ErrTime
+	}
+	const half = wholeDay / 2
+	if w.clocks[0].loose && !s.hours.IsZero() {
+		clock %= half
+		if s.hours.Has(clock+half) || s.hours == Night && clock > 7*time.Hour {
+			clock += half
+		}
+	}
+	date := s.dates.First
+	switch {
+	case len(w.dates) == 0 && (has.any("average habit each plural") || s.weekdays != 0), len(w.dates) > 0 && s.dates.Count() > 1:
+		// A time on many days stands for the hour that starts then.
+		q.Period.Hours = Hours{clock, (clock+time.Hour-1)%wholeDay + 1}
+		return nil
+	case len(w.dates) == 0:
+		if date = c.today(); c.Person.Calendar.At(date, clock).After(c.Now) {
+			date--
+		}
+	case s.dates.lastNight && clock >= half:
+		date--
+	}
+	q.At, q.Period = c.Person.Calendar.At(date, clock), Period{Window: c.Person.Calendar.Day(date)}
+	has.add("moment")
+	return nil
+}
