@@ -130,7 +130,7 @@ func swingTo(s record.Series, kind episodes.Kind, tip record.Reading) Swing {
 			progress = r
 		}
 		reversal, level := depth(turn)-depth(r), progress.At.Sub(r.At) > 90*time.Minute
-		if reversal > ownSwing || (depth(turn) >= ownSwing && (reversal > noise || level)) {
+		if reversal > ownSwing || (standsAlone(turn, depth(turn)) && (reversal > noise || level)) {
 			break
 		}
 	}
@@ -141,6 +141,12 @@ func swingTo(s record.Series, kind episodes.Kind, tip record.Reading) Swing {
 		}
 	}
 	return Swing{turn, tip}
+}
+
+// standsAlone reports whether a move from an onset is too large to be a ripple.
+// A sensor's error grows with the reading, and so do the ripples.
+func standsAlone(onset record.Reading, size record.Glucose) bool {
+	return size >= max(ownSwing, onset.Value*0.3)
 }
 
 // furthest is the highest reading for a high, and the lowest for a low.

@@ -40,6 +40,7 @@ func TestBasalOverADay(t *testing.T) {
 		{"a percentage of an unknown schedule", history(nil, event(record.BasalPercent, "10h", 50, 120)), none},
 		{"a pump's last rate is not assumed for ever", history(nil, event(record.Basal, "-18h", 1, 0)), 6},
 		{"off for a swim", history(oneAll, event(record.Suspend, "10h", none, 0), event(record.Basal, "10h30m", 1, 0), event(record.Resume, "12h", none, 0)), 22},
+		{"only a stop is on record", history(nil, event(record.Suspend, "10h", none, 20)), none},
 		{"resumed early", history(oneAll, event(record.Suspend, "10h", none, 120), event(record.Resume, "11h", none, 0)), 23},
 		{"the resume was lost, but a bolus followed", history(oneAll, event(record.Suspend, "10h", none, 0), event(record.Bolus, "11h", 2, 0)), 23},
 		{"a schedule that steps up at six", history(record.Profiles{{From: sketch.At("-48h"), Basal: record.Schedule{{Value: 0.5}, {Minute: 360, Value: 1}}}}), 21},

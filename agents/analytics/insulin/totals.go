@@ -61,9 +61,10 @@ func sum(events record.Events, counts func(record.Event) bool) record.Amount {
 }
 
 func basalTotal(h record.History, w record.Window) (units record.Amount, known time.Duration) {
-	total := 0.0
+	total, running := 0.0, false
 	for _, d := range BasalIn(h, w) {
 		total, known = total+d.Units(), known+d.Duration()
+		running = running || !d.Suspended || d.Scheduled.Known
 	}
 	for _, day := range summedDays(h.Person.Calendar, h.Events.In(w.Widen(26*time.Hour, 0))) {
 		if !day.Window().Overlaps(w) {
@@ -80,9 +81,10 @@ func basalTotal(h record.History, w record.Window) (units record.Amount, known t
 				unlisted -= d.Units()
 			}
 		}
-		total += max(unlisted, 0)
+		total, running = total+max(unlisted, 0), true
 	}
-	if known == 0 {
+	// A stop alone does not make a day of no basal.
+	if known == 0 || (!running && known < w.Duration()) {
 		return record.Amount{}, 0
 	}
 	return record.AmountOf(total), known

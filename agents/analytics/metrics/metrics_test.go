@@ -62,6 +62,7 @@ func TestSummarizeWeighsTime(t *testing.T) {
 		{"the edges in pregnancy", sketch.Series(sketch.Steps(sketch.Midnight, five, 53, 63, 140, 141, 251)), record.Pregnancy, 129.6, [5]float64{20, 0, 40, 20, 20}, 1e-9},
 		{"an hour of Low", sketch.Series(steady("0h", five, 12, 100), saidLow), record.Standard, 70, [5]float64{50, 0, 50, 0, 0}, 0},
 		{"a change from a 1-minute to a 15-minute sensor", sketch.Series(steady("0h", time.Minute, 60, 200), steady("1h", 15*time.Minute, 4, 100)), record.Standard, 150, [5]float64{0, 0, 50, 50, 0}, 1},
+		{"a day at one a minute, and six hours at one in 15", sketch.Series(steady("0h", time.Minute, 1440, 200), steady("24h", 15*time.Minute, 24, 100)), record.Standard, 180, [5]float64{0, 0, 20, 80, 0}, 1},
 		{"a day's gap after a high reading", sketch.Series(steady("0h", five, 12, 200), steady("25h", five, 12, 100)), record.Standard, 150, [5]float64{0, 0, 50, 50, 0}, 0},
 	} {
 		t.Run(tc.name, func(t *testing.T) {

@@ -84,14 +84,15 @@ func NewReport(s record.Series, cal record.Calendar) *Report {
 // Each then counts once, as in the published definitions.
 func oneCadence(s record.Series) bool {
 	counts := map[time.Duration]int{}
-	most := 0
 	for _, r := range s {
 		counts[r.Span]++
 	}
-	for _, count := range counts {
-		most = max(most, count)
+	for span, count := range counts {
+		if count*100 >= len(s)*95 {
+			return span*time.Duration(count) >= s.Covered()/10*9
+		}
 	}
-	return most*100 >= len(s)*98
+	return false
 }
 
 func (r *Report) describe(d distribution) {
