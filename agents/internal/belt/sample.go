@@ -46,13 +46,25 @@ func (e *Env) sample(ctx context.Context, p question.Period, withLog bool, limit
 	h, err := load(ctx, p.Widen(day, day))
 	src := &source{
 		env: e, history: h, limits: limits,
-		level1: sync.OnceValue(func() []episodes.Episode { return episodes.Find(h.Glucose, h.Person.Target) }),
-		level2: sync.OnceValue(func() []episodes.Episode { return episodes.FindLevel2(h.Glucose) }),
-		crossings: sync.OnceValue(func() []episodes.Episode {
-			return episodes.Find(h.Glucose, record.Target{Low: limits.Below, High: max(limits.Above, limits.Below)})
-		}),
+		level1:    sync.OnceValue(func() []episodes.Episode { return episodes.Find(h.Glucose, h.Person.Target) }),
+		level2:    sync.OnceValue(func() []episodes.Episode { return episodes.FindLevel2(h.Glucose) }),
+		crossings: sync.OnceValue(func() []episodes.Episode { return beyond(h.Glucose, limits) }),
 	}
 	return src.draw(p), err
+}
+
+// beyond finds the episodes past one threshold, by moving the readings until it
+// lies on an edge of the standard range. Only their times mean anything.
+func beyond(readings record.Series, limits question.Limits) []episodes.Episode {
+	threshold, edge := limits.Above, record.Standard.High
+	if threshold == 0 {
+		threshold, edge = limits.Below, record.Standard.Low
+	}
+	moved := slices.Clone(readings)
+	for i := range moved {
+		moved[i].Value = moved[i].Value - threshold + edge
+	}
+	return episodes.Find(moved, record.Standard)
 }
 
 func (e *Env) readSample(ctx context.Context, args Period, withLog bool) (*sample, error) {
