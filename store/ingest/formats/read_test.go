@@ -191,11 +191,16 @@ func TestProgressAndCancelling(t *testing.T) {
 }
 
 func BenchmarkFiveYearsOfClarity(b *testing.B) {
-	content, opts := clarityYears(5*365), in(b, "Europe/Berlin")
-	b.SetBytes(int64(len(content)))
-	b.ReportAllocs()
-	for b.Loop() {
-		read(b, content, opts)
+	plain, opts := clarityYears(5*365), in(b, "Europe/Berlin")
+	quoted := `"` + strings.NewReplacer(",", `","`, "\n", "\"\n\"").Replace(strings.TrimSpace(plain)) + `"`
+	for name, content := range map[string]string{"plain": plain, "quoted": quoted} {
+		b.Run(name, func(b *testing.B) {
+			b.SetBytes(int64(len(content)))
+			b.ReportAllocs()
+			for b.Loop() {
+				read(b, content, opts)
+			}
+		})
 	}
 }
 
