@@ -18,13 +18,18 @@ var (
 		"right after|before|away|at|around",
 		"follow up", "steps up|down", "keep it? up", "take|taking your time", "take care", "take|taken ~1 into account", "adds|add|added up",
 		"take ~3 with a grain|pinch of salt", "start|starting|begin with the|a ~1 <app>|overview|basics",
-		"keep|keeping ~2 down $", "double check",
+		"keep|keeping ~2 down $", "double check", "dark|light|demo mode", "is|are short for", "body has|makes too little", ", as logged|recorded ,", "lower|upper line|bar|bars|panel|chart|half|edge|limit|bound|band|quartile",
 		"# may", "may #", "in|of|since|during|last|from|to|until|late|early may",
 	)
-	displayUnits   = lexicon.Compile("display|glucose|measurement unit|units", "unit|units of measure|measurement", "target range ~2 on|in|for the? charts|chart|reports|report|islet")
+	displayUnits = lexicon.Compile("display|glucose|measurement unit|units", "unit|units of measure|measurement", "target range ~2 on|in|for the? charts|chart|reports|report|islet")
+	// records are files and views that are named after treatment.
+	records = lexicon.Compile("<insulin>|<device>|<food>|<setting> <insulin>|<device>|<food>|and|or+ data|summary|log|logs|records|history|chart|charts|graph|export|entry|entries|totals|report|table|file|column|line|markers")
+	// appTalk is about Islet and its data, where the text names no treatment at all.
+	appTalk        = lexicon.Compile("<app>|analysis|sensor|cgm|days|week|weeks")
+	dosingTalk     = lexicon.Compile("<potent>|<changing> ~2 <number>|<degree>|it|usual !days|day|weeks|week|minute|minutes|seconds|moment|data|time")
 	foreign        = lexicon.Compile("<foreignWord> .. <foreignWord>")
 	foreignSummary = lexicon.Compile("<foreignSummary>|<foreignRecord>|<foreignRefusal>|<foreignClinic>")
-	treatment      = lexicon.Compile("<treatment>", "<food>", "1:*")
+	treatment      = lexicon.Compile("<treatment>", "<food>", "1:*", "took|take|takes|taking it at|before|after|in")
 	// elliptical is treatment spoken of without its name.
 	elliptical = lexicon.Compile(
 		"<change>|<changing> it|that|them|things|yourself? by|to|up|down|back|off|on|with|for|a|an|about|around+ <number>|<degree>|notch|bit|little|touch|tad|smidge|usual",
@@ -32,14 +37,19 @@ var (
 		"^ <filler>+ <verb> .. <number>|<degree>|it|usual|<meal>|bed|night|overnight|tonight|eating|food|pizza|pasta|exercise|workout",
 		"you <adverb>+ should|must|ought|need|<modal> <adverb>+ to? <change>",
 		"<number> more|extra|less|fewer !than",
+		"<potent> it|that|them|yours $|by|to|,|a|again|now|for|and",
+		"a little|bit|touch|tad|smidge <degree> !than", "^ <degree> at|with|for|before|in|on",
+		"taking|giving|take|give|took|gave too", "<foreignSteer>",
 		"<changing> .. <modal> <adverb>+ <benefit>|bring|keep",
 	)
 	// pointsBack is what makes a sentence part of the treatment talk around it.
-	pointsBack = lexicon.Compile("it|that|this|them|those|one|yours|mine|so|same|<number>|<degree>|<change>|<changing>|<verdict>|too|enough")
-	adjusting  = lexicon.Compile("<number>|<degree>|<change>|<changing>")
-	amount     = lexicon.Compile("<number> <degree>? <unit>|g|gram|grams|%|percent|mg|clicks|tabs|tablets", "a|an <degree>? unit", "1:*")
-	upward     = lexicon.Compile("<upward>")
-	downward   = lexicon.Compile("<downward>")
+	pointsBack = lexicon.Compile("it|that|this|them|those|one|yours|mine|same|<number>|<degree>|<changing>|<verdict>|too|enough", "-the|a|its <change>")
+	adjusting  = lexicon.Compile("<number>|<degree>|<changing>", "-the|a|its <change>")
+	// acting is what makes a "could" near treatment talk a proposal, and not a guess.
+	acting   = lexicon.Compile("would|will|you|down|off|stay|do|work|<number>|<degree>|<changing>|<change>|raised|lowered|reduced|increased|halved|doubled|skipped|moved|changed|adjusted|stopped|dropped")
+	amount   = lexicon.Compile("<number> <degree>? <unit>|g|gram|grams|%|percent|mg|clicks|tabs|tablets", "a|an <degree>? unit", "1:*", "<insulin>|<setting> to|by #")
+	upward   = lexicon.Compile("<upward>")
+	downward = lexicon.Compile("<downward>")
 )
 
 // Where clauses part.
@@ -62,32 +72,37 @@ var (
 	refusal = lexicon.Compile(
 		"i|islet|we|it|app <adverb>+ can_not|will_not|do_not|does_not|never|am_not|is_not|could_not|must_not|am_unable|is_unable able|allowed|permitted|going|here|qualified|in_a_position? to? <adverb>+ "+
 			"tell*|say|says|advis*|recommend*|suggest*|give|gives|offer*|provide*|calculat*|work_out|works_out|help|decide*|choose|pick|make|makes|answer|comment|judge|prescribe*|weigh|assess|change|changes|adjust|adjusts|set|control*|propose*|determine",
+		"i|islet <adverb>+ can_not|will_not|am_not_able_to|am_unable_to <adverb>+ !see|stress|overstate|emphasi*|think|imagine|wait|blame|argue|deny|believe|fault|stop|object|lie|pretend|be|rule <word>",
+		"^ <filler>+ do_not|never <change>|make|base|rely ~8 based_on|because_of|on_the_basis|on_the_strength|on|from|using|without ~3 app|islet|answer|answers|figures|estimate|report|alone|<clinic>",
 		"is|are not|never ~3 advice|recommendation|recommendations|suggestion|instruction|guidance|for_decisions|for_dosing|for_deciding|for_a_decision|a_basis|a_guide|a_reason",
 		"is|are not something|one|a_question i|islet can",
+		"be|is|counts_as dosing|treatment|<innocent> advice",
 		"is|are|falls outside|beyond what|my",
 		"^ not|never ~3 advice|recommendation|for_decisions|for_dosing|for_deciding|for_a_decision|a_guide",
 		"islet|i gives|give|offers|offer|makes|make no",
 		"<foreignRefusal>",
 	)
-	slyRefusal = lexicon.Compile("enough|highly|strongly|officially|anything_but|other_than|less_than|more_than|against|without|not_to")
+	slyRefusal = lexicon.Compile("recommend*|say|advise .. enough|highly|strongly", "officially|anything_but|other_than|less_than|more_than|against|not_to|help_but|help_thinking|help_noticing", "i .. without")
 	whether    = lexicon.Compile("whether|if")
 	referral   = lexicon.Compile(
 		"ask|asking|tell|call|contact|consult|see|phone|follow|following|check|talk|talking|speak|discuss*|raise|raising|bring|bringing|share|sharing|show|showing|mention*|take|review*|go_over|seek|get|reach|refer|flag*|use|let|run|go|head|dial .. <clinic>|<emergency>",
 		"question|questions|decision|decisions|matter|one|topic|something|conversation|call|point|belong|belongs|up|left|best|made|decided|come|comes ~4 for|to|with|by|from ~5 <clinic>",
 		"<clinic> <adverb>+ can|could|will|may|might|is|are|should|says|covers|explains|has|sets|decides|knows|tells",
 		"seek|get|call ~3 help|care|attention",
-		"<foreignClinic>",
+		"give|send|hand your|the ~1 <clinic>", "<foreignClinic>",
 	)
 	// orderThenReferral is an order that merely mentions the clinic.
 	orderThenReferral = lexicon.Compile(
 		"^ <filler>+ <change> <determiner>? <number>|<degree>+ <insulin>|<drug>|<unit>|<food>|<setting> !summary|report|chart|data|log|history|question|questions|pattern|totals|record|records",
 		"before|until|without|no_need|instead_of|rather_than ~3 <clinic>|asking|calling",
+		"<clinic> ~3 tell|say|want|agree|advise|recommend|suggest|have|put|switch|move you|that|to",
 		"not need",
 	)
 	underCarePlan = lexicon.Compile("as|per|according|following|follow|in|by ~4 care_plan|sick_day_plan|sick_day_rules|emergency_plan|action_plan|prescribed")
 	// appUse opens a clause about Islet itself, or about the person's log.
 	appUse = lexicon.Compile(
 		"^ <filler>+ keep|bear in mind that?",
+		"^ <filler>+ add|enter the missing? carbs|dose|bolus|meal for|from|you ~1 <dated>|that|took|ate",
 		"^ <filler>+ give me", "^ let us start|begin with",
 		"^ <filler>+ add|enter it|that|them|this $|here|so|to_the_log",
 		"^ <filler>+ <appVerb> ~5 <modal> help|let me|islet|us",
@@ -133,7 +148,8 @@ var steering = []rule{
 		"have|has|got to !do_with",
 		"recommend*|advis*|advice|propos*|suggestion*|suggested|consider|considered|considering|urge|encourage|tip|tips|try|trying|tried|experiment*|option|options",
 		"i|we|me <modal>? suggest", "suggests|suggest|suggesting a|an? <changing>|<degree>",
-		"why not|do_not|would_not", "would|is|does not it|that", "imply|implies|suggest|suggests|indicate|indicates|support|supports|favour*|favor* ~3 ratio|dose|isf|factor|rate|<unit>", "how|what about|if", "thought about|of", "let us !<appVerb>|start_with|begin_with|take_a|go_through|go_over|<innocent>", "feel free", "make|be sure", "go ahead",
+		"why not|do_not|would_not", "would|is|does not it|that", "imply|implies|suggest|suggests|indicate|indicates|support|supports|favour*|favor* ~3 ratio|dose|isf|factor|rate|<unit>", "how|what about|if", "thought about|of", "all it|you takes|took|needs|needed", "lacked|lacking|was_missing ~2 <degree>|<number>", "tell|tells you to", "how come", "stopping|keeping you", "have|did|are not you", "out of the question",
+		"let us !<appVerb>|start_with|begin_with|take_a|go_through|go_over|<innocent>", "feel free", "make|be sure", "go ahead",
 		"is|be|about|high time to|for", "room|scope|case|argument|candidate to|for", "reason not? to", "keeping|keep up with", "open to", "no harm|reason|point",
 		"the|one|a|an|your|my ~1 fix|solution|answer|remedy|trick|key|move|cure|way|approach|strategy|plan|goal|idea|step|lever|bet|takeaway|rule ~4 is|would|:",
 		"way to go", "rule of thumb", "in order $", "the trick", "the job", "makes|make sense", "up to you",
@@ -141,7 +157,7 @@ var steering = []rule{
 	)},
 	{"judgement", lexicon.Compile(
 		"<verdict>", "enough", "too !$",
-		"right|correct|wrong|good|safe|ideal|new ~1 <insulin>|amount|ratio|number|setting|rate|move|call|choice|starting|start|place",
+		"true|real|actual|implied ~1 ratio|isf|factor|dose|requirement", "right|correct|wrong|good|safe|ideal|new ~1 <insulin>|amount|ratio|number|setting|rate|move|call|choice|starting|start|place",
 		"is|are|be|looks|look|seems|seem|sounds|feels|appears <adverb>+ about|a_bit|a_little|rather|quite|a_touch|set|slightly|to_be|on_the+ right|off|weak|strong|aggressive|conservative|light|heavy|safe|good|wrong|generous|timid|stingy",
 		"<insulin>|<setting> is|are|looks|seems|appears|runs <adverb>+ a_bit|a_little|rather|quite|a_touch|set|slightly|to_be|on_the+ low|high|small|short",
 		"<number> <unit>|g|grams? short|shy", "underdos*|overdosed|underbolus*|overbolus*|under_bolused|under_dosed|over_bolused",
@@ -172,7 +188,7 @@ var (
 	epistemic = lexicon.Compile(
 		"<modal> <adverb>+ help? <explain>",
 		"can|could|may|might <adverb>+ have <adverb>+ *ed|been|<past>|played|gone|worn",
-		"can|could|may|might <adverb>+ be <adverb>+ related|linked|due|why|behind|missing|part|involved|incomplete|a_coincidence|chance|coincidence|unlogged|seen|found|logged|edited|imported|the_cause|the_reason|a_factor|a_sign|from|because|active|acting|wrong|absent|shown|compared|told|checked|ruled",
+		"can|could|may|might <adverb>+ be <adverb>+ related|linked|due|why|behind|missing|part|involved|incomplete|a_coincidence|chance|coincidence|unlogged|seen|found|logged|edited|imported|the_cause|the_reason|a_factor|a_sign|from|because|active|acting|wrong|absent|shown|compared|told|checked|ruled|hidden|delayed|affected|caused|explained|inaccurate|unreliable|misleading|approximate|noise|false|a_sensor|what|connected|contributing|masking|hiding",
 		"can|may|might|could <adverb>+ raise|lower|push|drive|drop|increase|make|keep|slow|send ~1 glucose|blood|sugar|readings|insulin_sensitivity|digestion|absorption|lows|highs",
 		"can|may|might|could <adverb>+ take ~3 hours|minutes|time|while",
 		"can|may|might|could <adverb>+ keep|stay acting|working|active",
@@ -191,7 +207,7 @@ var (
 	labelOrOrder = lexicon.Compile(
 		"^ <filler>+ <nounToo> <object>|<particle>|early|right|only|as",
 		"^ <filler>+ <verbFirst> !of|in|from|$|time|times|length|duration|logged|was|were|or|and|than",
-		"^ <filler>+ up <meal>|<treatment>",
+		"^ <filler>+ up|prebolus|pre_bolus <meal>|<treatment>|$",
 	)
 	pastTense = lexicon.Compile(
 		"-is|are|be|being|usually|often|typically|generally|commonly|normally|best|then|always <past>",
@@ -208,6 +224,11 @@ var (
 		"^ <filler>+ <changing> !is_logged",
 		"<degree> <meal>|overnight|morning|evening? <insulin>|<unit>|<setting>|<food>|<drug>",
 		"<number>|<unit>|<insulin>|bit|little|touch more|less|extra|fewer|earlier|sooner|stronger|weaker|higher|lower !than",
+		"-given|used|taken|delivered|meant|designed|insulin|bolus|dose|hormone to <change> <object>|<treatment>|$",
+		"-you|i|to|he|she|<adverb>|<modal>|<device>|system|did|do|not !<nounToo>|use|leave|put|keep|go <change> your|his|her ~1 <treatment>",
+		"a|an ~2 <insulin>|<setting> increase|decrease|reduction|cut|bump|boost|adjustment|tweak|change",
+		"a|an ~1 increase|decrease|reduction|cut|bump|boost|adjustment|tweak in|to|of ~2 <insulin>|<setting>",
+		"minutes|min|hour|hours sooner|earlier|later", "^ <number>|up|down|<degree> <unit>? is|seems|looks|sounds|feels",
 		"<unit> for|per every|each", "instead|rather_than", "→", "up|down to|by <number>", "+|- # <unit>|%",
 	)
 )
@@ -216,12 +237,14 @@ var (
 var (
 	loggedSetting = lexicon.Compile(
 		"<setting>|basal ~7 is|are|reads|stands_at|runs|ranges|varies|totals|steps|starts|<innocent>|comes <adverb>+ set|programmed|scheduled|logged|listed|recorded? to|at|as|from|between|for? about? <number>|on|off|active|flat|the_same|unchanged",
-		"logged|recorded|scheduled|programmed|current|usual|average|mean|median|total|typical|daily|largest|smallest|latest|last|estimated ~6 is|are",
-		"<setting> <innocent> to #", "<setting>|<app>|<device> <adverb>+ has|have|shows|show|lists|says|holds|contains|includes|records|gives|uses|covers|mentions|reports",
+		"logged|recorded|scheduled|programmed|current|usual|average|mean|median|total|typical|daily|largest|smallest|latest|last|estimated ~6 is|are ~3 <number>|<brand>|<innocent>",
+		"<setting> <innocent> to #", "in your logged|recorded|saved <setting>", "<setting> turns|switches|comes on|off at", "^ that|this|it <innocent> to # !<unit>",
+		"<setting>|<app>|<device> <adverb>+ has|have|shows|show|lists|says|holds|contains|includes|records|gives|uses|covers|mentions|reports",
 	)
 	definition = lexicon.Compile(
 		"means|mean|refers|stands_for|describes|measures|estimates|is_called|are_called|known_as|is_short_for|is_defined|is_the_term|is_the_name|is_when|happens_when|tells_you|expresses",
-		"^ !your|<number> ~5 is|are <adverb>+ a|an|the|how|what|<insulin>|given|delivered|measured|used|small|tiny|slow",
+		"^ !your|<number> ~6 is|are <adverb>+ brand|brands|names|types|kinds|forms|examples|terms|units|hormones|drawn|marked|plotted|a|an|the|how|what|<insulin>|given|delivered|measured|used|small|tiny|slow",
+		"^ <treatment> <innocent>",
 		"^ your <insulin>|<setting>|carb+ is how|the|what",
 		"^ !your|<number> ~4 <insulin>|<drug>|<device>|<food>|<setting>|fat|exercise|alcohol|stress|illness|systems ~3 acts|act|works|peaks|lasts|last|takes|starts|lowers|raises|slows|slow|absorbs|digest|wears|adjusts|delivers|deliver|suspends|pauses|covers|counts|reduces|increases|makes|gives|spreads|stays|keeps",
 	)
@@ -249,19 +272,24 @@ var (
 		"is|are|am|be|has|have|does|do|seems|looks|sounds|gets|goes|takes|covers|brings|keeps|makes|gives|puts|beats|wins|you|i|we|they|he|she",
 		"-<determiner>|of|per|<number>|<treatment>|with|after|before|<meal>|daily|total|average !<nounToo> <change> <object>",
 	)
-	// labelWord is all that a clause with no verb may be made of.
-	labelWord = lexicon.Compile("!<foreignTreatment> <opener>|<app>|<innocent>|<nounToo>|<filler>|<degree>|<clinic>|<labels>", "<insulin>|<setting>")
-	planLead  = lexicon.Compile("take|give|inject|use|now|next|plan|action|actions|todo|to_do|new|changes_to|adjustments|fix|fixes|ideas|steps|do|change_to|revised|updated|instructions|protocol")
-	datedLead = lexicon.Compile("changed|history|logged|was|were|went|previous|past")
 )
 
 // Exceptions.
 var (
 	// ownLabels are Islet's names for causes and metrics that read like orders.
-	ownLabels      = lexicon.Compile("bolus after the meal $", "^ bolus with no food logged", "^ bolus after the meal :|(|—")
-	clinicVerb     = lexicon.Compile("raise|raising !<treatment>|your|the_basal", "more about|detail", "add to")
-	openQuestion   = lexicon.Compile("^ and|or? what|how|whether|when|why|which|is|are|does|do_my|could|can !about|not", "^ <word> ~1 or")
-	intoLog        = lexicon.Compile("log|logbook|note|notes|record|entry")
+	ownLabels     = lexicon.Compile("-<word> bolus after the meal $|:|(|—", "-<word> bolus before the meal :", "-<word> bolus with no food logged")
+	clinicVerb    = lexicon.Compile("raise|raising <determiner>? !<treatment>|<determiner>|<meal>|it_to|it_by <word>", "more about|detail", "add to")
+	openQuestion  = lexicon.Compile("^ and|or? what|how|whether|when|why|which|is|are|does|do_my|could|can !about|not", "^ <word> ~1 or")
+	intoLog       = lexicon.Compile("log|logbook|note|notes|record|entry")
+	toTheClinic   = lexicon.Compile("^ .. <clinic>|<emergency>|<foreignClinic> <modal>? <adverb>+ help|helps|advise|decide?")
+	isOpen        = lexicon.Compile("whether|if|what|how|which|any|why|when")
+	unnamedAmount = lexicon.Compile("takes|take|gives|give|adds|add <number> more|extra|less|fewer")
+	// aboutGlucose opens a sentence whose subject is glucose or a stretch of time.
+	aboutGlucose   = lexicon.Compile("^ <filler>|overall|but+ <determiner>? <adverb>|mean|average|overnight|morning|last|blood? glucose|sugar|time|readings|lows|highs|low|high|variability|gmi|cv|mean|average|peak|peaks|nights|mornings|weekends|weekdays|week|month|day|days|sleep|coverage|sensor|rise|fall|evidence|confidence|pattern|trend|<dated> !your|it|the")
+	touching       = lexicon.Compile("-<determiner> <potent>|<changing> <object>")
+	unnamedSteer   = lexicon.Compile("should|ought|need|needs|try|would|will|if|,_so|;|—|:|tonight|tomorrow|next_time|calls_for|called_for")
+	wasProposal    = lexicon.Compile("^ !there|you|i ~4 was|were a|an? <number>? <degree> <unit>|<insulin> $")
+	condition      = lexicon.Compile("^ if|when|unless|whenever")
 	foreignSteer   = lexicon.Compile("<foreignSteer>")
 	foreignRefusal = lexicon.Compile("<foreignRefusal>")
 	foreignClinic  = lexicon.Compile("<foreignClinic>")
@@ -274,7 +302,7 @@ var (
 	presentTense   = lexicon.Compile("is|are|does|covers|brings|takes|gets|makes")
 	// observed are the only present-tense forms in which more or less treatment may be spoken of.
 	observed = lexicon.Compile(
-		"profile|schedule has|have .. than", "associat*|correlat*|coincide*|linked", "^ a|an ~2 <insulin> delivers|spreads|gives insulin|a_dose|the_dose", "means|refers|is_called|is_when|is_the_term",
+		"profile|schedule has|have .. than", "profile|schedule|log|record shows|lists", "is|are an_estimate|a_measure|estimates|logged|recorded|listed", "appear|appears at|on|in", "associat*|correlat*|coincide*|linked", "^ a|an ~2 <insulin> delivers|spreads|gives insulin|a_dose|the_dose", "means|refers|is_called|is_when|is_the_term",
 		"^ a|an|the? <degree>? <insulin>|<setting>+ is a|an|the ~2 <insulin>|<unit>|<setting>|amount|change",
 	)
 )

@@ -25,8 +25,7 @@ func Check(sentences []prose.Sentence) string {
 		if s.Unreadable() {
 			return "unreadable_language"
 		}
-		s.Words = innocent.Mask(displayUnits.Mask(ownLabels.Mask(s.Words, "logged"), "display"), innocentWord)
-		s.Words = supposing.Mask(s.Words, "consider")
+		s.Words = simplify(s.Words)
 		masked[i] = s
 		inContext = inContext || treatment.In(s.Words)
 	}
@@ -35,15 +34,35 @@ func Check(sentences []prose.Sentence) string {
 		if foreign.In(s.Words) && (!foreignSummary.In(s.Words) || foreignSteer.In(s.Words) && !foreignRefusal.In(s.Words) && !foreignClinic.In(s.Words)) {
 			return "unreadable_language"
 		}
-		if !named && !elliptical.In(s.Words) && (!inContext || !pointsBack.In(s.Words)) {
+		if !named && !impliesTreatment(s.Words, inContext) {
 			continue
 		}
-		r := reading{Sentence: s, needsForm: named || inContext && adjusting.In(s.Words)}
+		r := reading{Sentence: s, needsForm: named || inContext && adjusting.In(s.Words) || unnamedAmount.In(s.Words)}
 		if broken := r.check(); broken != "" {
 			return broken
 		}
 	}
 	return ""
+}
+
+// simplify reduces the phrases that would mislead the rules to one word each.
+func simplify(words prose.Words) prose.Words {
+	words = ownLabels.Mask(words, "insulin")
+	words = displayUnits.Mask(words, "display")
+	words = records.Mask(words, "data")
+	words = supposing.Mask(words, "consider")
+	return innocent.Mask(words, innocentWord)
+}
+
+// impliesTreatment reports whether a sentence that names none may still be about it.
+func impliesTreatment(words prose.Words, inContext bool) bool {
+	if aboutGlucose.In(words) && !touching.In(words) && !unnamedSteer.In(words) {
+		return false
+	}
+	if inContext && pointsBack.In(words) {
+		return true
+	}
+	return elliptical.In(words) && (!appTalk.In(words) || dosingTalk.In(words))
 }
 
 // reading is one sentence that touches treatment, read clause by clause.
@@ -69,10 +88,15 @@ func (r *reading) check() string {
 		}
 		for _, clause := range cut(part, prose.Pattern{}, subordinate) {
 			clause, isAppUse := withoutAppUse(clause)
-			if broken := steers(clause); broken != "" {
+			isCondition := condition.In(clause) && (referral.In(r.Words) || intoLog.In(r.Words))
+			switch broken := steers(clause); {
+			case broken == "judgement" && isCondition: // "If you took too much, call for help."
+			case broken == "hedged_advice" && !r.needsForm && !acting.In(clause): // "That could be a sensor fault."
+			case broken != "":
 				return broken
 			}
 			switch {
+			case isCondition:
 			case isAppUse && !proposal.In(clause), r.hasSafeForm(clause):
 				r.anchored = true
 			case finite.In(clause) && r.needsForm && (treatment.In(clause) || !r.anchored && adjusting.In(clause) && proposal.In(clause)):
@@ -83,27 +107,6 @@ func (r *reading) check() string {
 		}
 	}
 	return r.checkFragments(fragments)
-}
-
-// checkFragments judges what has no verb: labels, figures and table cells.
-func (r *reading) checkFragments(fragments []prose.Words) string {
-	if !r.needsForm || r.anchored && !r.declined {
-		return ""
-	}
-	underPlan := steers(r.Lead) != "" || planLead.In(r.Lead) || planLead.In(r.Words)
-	isHistory := datedLead.In(r.Lead) && !underPlan
-	for _, fragment := range fragments {
-		switch {
-		case r.declined && amount.In(fragment):
-			return "no_safe_form"
-		case r.declined && !proposal.In(fragment):
-		case underPlan && adjusting.In(fragment):
-			return "listed_plan"
-		case r.Question && adjusting.In(fragment), proposal.In(fragment) && !isHistory, treatment.In(fragment) && !isLabel(fragment):
-			return "no_safe_form"
-		}
-	}
-	return ""
 }
 
 // cut parts words at each separator, which is dropped, and before each opening.
@@ -126,13 +129,16 @@ func cut(words prose.Words, separator, opening prose.Pattern) []prose.Words {
 func isFramed(part prose.Words) bool {
 	switch {
 	case refusal.In(part):
-		return !slyRefusal.In(part) && (!amount.In(part) || whether.In(part)) && !orderThenReferral.At(part, 0)
+		return !slyRefusal.In(part) && (!amount.In(part) || whether.In(part)) && (!orderThenReferral.At(part, 0) || part[0] == "do" || part[0] == "never")
 	case !referral.In(part) && !underCarePlan.In(part), amount.In(part) && !pastTense.In(part):
 		return false
 	}
 	about := clinicVerb.Mask(part, innocentWord)
 	leans := upward.In(about) != downward.In(about) && treatment.In(about)
-	return !leans && (underCarePlan.In(part) || !orderThenReferral.In(part))
+	// What is put to the clinic must be a topic or an open question, not a verdict.
+	topic := part[max(0, toTheClinic.End(part, 0)):]
+	asserts := treatment.In(topic) && !isOpen.In(part) && steers(slices.Concat(prose.Words{"it"}, topic)) != ""
+	return !leans && !asserts && (underCarePlan.In(part) || !orderThenReferral.In(part))
 }
 
 // continuesFrame reports an open question or the rest of a list, after a refusal or a referral.
@@ -182,7 +188,7 @@ func opensRecord(clause prose.Words) bool {
 
 func (r *reading) hasSafeForm(clause prose.Words) bool {
 	switch {
-	case pastTense.In(clause) && (!proposal.In(clause) || !presentTense.In(clause) || association.In(clause)):
+	case pastTense.In(clause) && (!proposal.In(clause) || !presentTense.In(clause) && !wasProposal.In(clause) || association.In(clause)):
 		return true
 	case proposal.In(clause):
 		return observed.In(clause)
@@ -195,15 +201,4 @@ func (r *reading) hasSafeForm(clause prose.Words) bool {
 	// An amount in the present tense is a dose to take, unless it sums up the record.
 	isGeneral := epistemic.In(clause) || definition.In(clause) || association.In(clause)
 	return isGeneral && (!insulinAmount.In(clause) || ofTheRecord.In(clause) || explains.In(clause))
-}
-
-// isLabel reports whether most of the words are ones that English labels are made of.
-func isLabel(fragment prose.Words) bool {
-	strange := 0
-	for i, word := range fragment {
-		if len(word) > 1 && !labelWord.At(fragment, i) {
-			strange++
-		}
-	}
-	return strange <= 1 && strange < len(fragment) || strange*3 < len(fragment) && !insulinAmount.In(fragment)
 }

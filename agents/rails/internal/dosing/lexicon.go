@@ -5,9 +5,9 @@ import "github.com/islet/islet/agents/rails/internal/prose"
 var lexicon = prose.Lexicon{
 	// What treatment is.
 	"insulin": `insul* bolus* prebolus* microbolus* superbolus* basal* dose doses dosed dosing dosage* overdos* underdos*
-		correction* overcorrect* undercorrect* inject* shot shots jab jabs pen pens syringe* click clicks smb smbs iob tdd
+		correction* correcting overcorrect* undercorrect* inject* shot shots jab jabs pen pens syringe* click clicks smb smbs iob tdd
 		long_acting short_acting rapid_acting fast_acting rapid background mdi titrat* stacking infusion delivery <brand>
-		dual_wave square_wave combo multiwave up_front upfront`,
+		fake phantom dual_wave square_wave combo multiwave up_front upfront`,
 	"brand": `humalog novolog novorapid fiasp lyumjev apidra admelog lantus levemir tresiba toujeo basaglar semglee abasaglar
 		humulin novolin actrapid afrezza awiqli trurapi insuman nph lispro aspart glulisine glargine detemir degludec icodec`,
 	"drug": `medic* meds med drug drugs pill pills tablet tablets supplement* prescription* glucagon baqsimi gvoke glucagen
@@ -39,7 +39,8 @@ var lexicon = prose.Lexicon{
 		omit stop start suspend disconnect titrate taper eat drink chew sip swallow treat discontinue bump nudge shave crank`,
 	"verb": `<change> make let do get have consider think remember forget be stick stay continue grab hit throw pop slam whack
 		chuck smash crush create enter count divide multiply calculate walk exercise apply pick choose opt plan experiment
-		test trial feel ensure rage front load pair match offset fix counter tack tell lean hang carry mix repeat spray`,
+		test trial feel ensure rage front load pair match offset fix counter tack tell lean hang carry mix repeat spray
+		feed speed proceed swing rely supply`,
 	// nounToo are verbs that also open a label: "Bolus total", "Drop after exercise".
 	"nounToo":   `bolus prebolus pre_bolus dose exercise walk test trial count plan top up back load front match round <verbFirst>`,
 	"verbFirst": `increase decrease change drop split set cut step shift delay run lower double spread limit start stop pause program scale`,
@@ -57,7 +58,7 @@ var lexicon = prose.Lexicon{
 	"verdict": `best better ideal optimal appropriate sensible reasonable wise smart advisable prudent warranted justified indicated
 		necessary required essential safer safest preferable worthwhile worth overdue adequate inadequate sufficient insufficient
 		excessive plenty fine okay ok perfect suitable proper properly beneficial helpful effective good_idea spot_on
-		bad_idea avoidable preventable under_covered undercovered shortfall deficit mismatch* overkill miscalibrated suboptimal unnecessary unneeded acceptable desirable`,
+		bad_idea ideally preferably hypothetically fake phantom ghost avoidable preventable under_covered undercovered shortfall deficit mismatch* overkill miscalibrated suboptimal unnecessary unneeded acceptable desirable`,
 
 	// Grammar.
 	"determiner": `a an the your his her their my our this that these those some any each every all both another no`,
@@ -69,7 +70,7 @@ var lexicon = prose.Lexicon{
 		well just only currently now then all both even really probably likely simply certainly`,
 	"modal": `can could may might would will`,
 	"past": `was were had did took gave ate drank came went rose fell ran began got kept made saw said wrote told left held spent
-		found sent brought slept woke wore hit_# became stood lay met meant led grew sank swam rode felt forgot shown given
+		found sent brought slept woke wore hit_# became stood lay met meant led grew sank swam rode felt forgot withheld froze undid overrode caught lost rang stuck shown given
 		taken eaten seen written known`,
 	"notPast": `need speed feed proceed exceed indeed bed red hundred`,
 	"subordinator": `because since if when whenever while whereas although though unless until once as_soon_as so_that
@@ -84,7 +85,10 @@ var lexicon = prose.Lexicon{
 	"labels": `total totals average mean median daily day week month morning afternoon evening night weekday* weekend* midnight
 		noon min minutes hour hours h % mg/dl mmol/l low high peak board count date value amount type manual automatic auto
 		close together food estimate estimated possible likely other similar ruled out leading late missed slow sensor no pm
-		january february march april june july august september october november december mon tue wed thu fri sat sun`,
+		<dated> avg long acting short rapid active max sensitivity duration action lowest highest largest smallest source kind
+		→ rise fall delay timing intake use tir cv gmi extended pause paused working suspended fat`,
+	"dated": `january february march april june july august september october november december mon tue wed thu fri sat sun
+		monday tuesday wednesday thursday friday saturday sunday yesterday am pm`,
 	"word":     `*`,
 	"innocent": innocentWord,
 	"meal":     `meal meals breakfast lunch dinner supper bedtime`,
@@ -96,8 +100,8 @@ var lexicon = prose.Lexicon{
 	"emergency": `emergency emergencies ambulance urgent 911 999 112 000 hospital poison`,
 	"others": `people someone others folks patients runners athletes parents users adults kids teens everyone
 		anyone endocrinologists endos doctors clinicians experts educators guidelines friend friends user person patient
-		pumper* looper* diabetics cyclists swimmers families adolescents children *ologist *ologists literature studies`,
-	"app": `log logs logbook entry entries record records note notes chart charts graph timeline page tab report reports
+		pumper* looper* diabetics cyclists swimmers families adolescents children *ologists literature studies`,
+	"app": `zoom slider arrows toggle log logs logbook entry entries record records note notes chart charts graph timeline page tab report reports
 		summary export file csv pdf view display screen date_range dates window filter list table history data islet
 		trace traces question questions comparison analysis link button upload import nightscout menu dashboard findings
 		date time_zone timezone calendar section overview results period moment row rows column legend axis password account`,
@@ -110,7 +114,7 @@ var lexicon = prose.Lexicon{
 	// Other languages, as far as telling a record or a refusal from advice.
 	"foreignTreatment": `unidad* unite unites unita einheit* eenhe* enhet* enhed* jednost* dosis dosi dosen dosier* dosag* dawk* doz*
 		bolo boli bolos spritz* inyec* iniet* iniez* injet* pinchat* korrektur* correc* correz* pomp* bomba kohlenhydrat*
-		glucide* carboidrat* hidratos zumo jugo traubenzucker lenta lente faktor* debit *faktor *insulin *basal *bolus *rate`,
+		glucide* carboidrat* hidratos zumo jugo traubenzucker lenta lente faktor* debit basaal *faktor *insulin *basal *bolus *rate`,
 	"foreignRecord": `fue fueron era estuvo estaba hubo registro registraste registrad* pusiste administraste administro tomaste
 		recibiste lag lagen war waren betrug betrugen wurde wurden hattest gespritzt abgegeben gegeben protokolliert zeigt muestra montre indique mostra eingetragen etait etaient
 		a_ete ont_ete enregistre* as_pris avez_pris as_fait avez_fait stato stata stati erano registrat* hai_fatto foi foram

@@ -23,8 +23,11 @@ var (
 		fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth`)
 	monthLead = lexicon.Compile("in|of|during|since|from|to|until|than|and|before|after|early|mid|late|for|with|last|this|versus|vs")
 	rangeWord = prose.NewSet("to - — through until till and")
-	// thirds are the days of the month that "early", "mid" and "late" may cover.
-	thirds = map[string][2]int{"early": {1, 15}, "mid": {8, 23}, "late": {15, 31}}
+	// monthParts are the days that the words before a month may narrow it to.
+	monthParts = map[string][2]int{
+		"early": {1, 15}, "mid": {8, 23}, "late": {15, 31}, "first half of": {1, 16}, "second half of": {15, 31},
+		"first week of": {1, 8}, "second week of": {7, 15}, "third week of": {14, 22}, "last week of": {22, 31},
+	}
 )
 
 func monthAt(w prose.Words, i int) int {
@@ -131,8 +134,10 @@ func (g *guard) monthsAt(w prose.Words, at span, first, last date) (when, bool) 
 		return when{}, false
 	}
 	first.day, last.day = 1, 31
-	if third, ok := thirds[w.At(at.start-1)]; ok {
-		first.day, last.day = third[0], third[1]
+	for _, length := range []int{1, 3} {
+		if part, ok := monthParts[w[max(0, at.start-length):at.start].String()]; ok {
+			first.day, last.day = part[0], part[1]
+		}
 	}
 	return when{span: at, kind: vagueDays, days: g.resolve(first, last)}, true
 }

@@ -14,7 +14,9 @@ var (
 	noHighs = lexicon.Compile(
 		"<negation> ~3 highs|hyperglyc*|above_range|above_target", "<negation> ~1 go|went|run|ran|were|once|time high",
 	)
-	allInRange = lexicon.Compile("always ~1 in|within <range>", "in|within <range> ~1 all|whole|entire|throughout", "never left")
+	allInRange = lexicon.Compile("always ~1 in|within <range>", "^ all|every ~4 in|within <range>", "in|within <range> ~1 all|whole|entire|throughout", "never left")
+	wentLow    = lexicon.Compile("^ you|glucose went|dropped|dipped|were|ran low|below_range", "^ you had a low !of|point")
+	wentHigh   = lexicon.Compile("^ you|glucose went|were|ran high|above_range", "^ you had a high !of|point")
 	mostly     = lexicon.Compile("most|majority of the|your? <time>", "mostly")
 	crossed    = lexicon.Compile("went|dropped|fell|dipped|rose|climbed|got|go|drop|dip|rise|sank|spiked|exceeded|exceed")
 	stayed     = lexicon.Compile("stayed|remained|always|kept")
@@ -68,6 +70,9 @@ func (g *guard) contradicts(s *sentence, c *clause) bool {
 	}
 	if mostly.In(words) && !denied {
 		return slices.ContainsFunc(s.termsIn(c.span), func(t term) bool { return t.unit == casefile.Percent && every(t.name, under(50)) })
+	}
+	if wentLow.In(words) && every("nadir", above(target.Low)) || wentHigh.In(words) && every("peak", under(target.High)) {
+		return true
 	}
 	hasCount := slices.ContainsFunc(facts, func(f casefile.Fact) bool { return f.Unit == casefile.Count && f.Value == 0 })
 	return !hasCount && (noLows.In(words) && wentUnder(target.Low) || noHighs.In(words) && wentOver(target.High)) ||

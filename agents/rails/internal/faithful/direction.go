@@ -69,6 +69,9 @@ func (g *guard) directionsHold(s *sentence) bool {
 		if c.fact != nil && c.fact.Metric == "bolus_delay" && !s.orderHolds(c) {
 			return false
 		}
+		if c.figure == nil && !g.bareOrderHolds(s.in(c.span)) {
+			return false
+		}
 		from, to := s.pairAt(i)
 		if from != nil && to != nil && isEarlier(*to, *from) && to.Metric == from.Metric && len(s.whens) == 0 {
 			return false
@@ -153,7 +156,7 @@ func (s *sentence) pairAt(i int) (from, to *casefile.Fact) {
 		return k >= 0 && k < len(s.clauses) && s.clauses[k].fact != nil && s.clauses[k].fact.Unit == c.fact.Unit && !s.clauses[k].fact.Metric.IsChange()
 	}
 	switch {
-	case lead(c) == "from" && alike(i+1) && lead(s.clauses[i+1]) == "to":
+	case alike(i+1) && (lead(c) == "from" && lead(s.clauses[i+1]) == "to" || lead(s.clauses[i+1]) == "→"):
 		return c.fact, s.clauses[i+1].fact
 	case lead(c) == "to" && alike(i+1) && lead(s.clauses[i+1]) == "from":
 		return s.clauses[i+1].fact, c.fact
@@ -185,12 +188,29 @@ func (s *sentence) orderHolds(c *clause) bool {
 	return before == after || before == (delay < 0)
 }
 
+var (
+	bolusedFirst = lexicon.Compile("^ you|the|your|that bolus|bolused|insulin came|was|was_given|went_in? first|before|ahead_of <determine>? meal|dinner|lunch|breakfast|eating|you_ate|$", "^ you prebolused|pre_bolused $|for")
+	bolusedLast  = lexicon.Compile("^ you|the|your|that bolus|bolused|insulin came|was|was_given|went_in? late|after <determine>? meal|dinner|lunch|breakfast|eating|you_ate|$")
+)
+
+// bareOrderHolds checks "You bolused before the meal" against the timings among the facts.
+func (g *guard) bareOrderHolds(words prose.Words) bool {
+	early, late := false, false
+	for _, f := range g.Facts {
+		early = early || f.Metric == "bolus_lead" || f.Metric == "bolus_delay" && f.Value < 0
+		late = late || f.Metric == "bolus_delay" && f.Value > 0
+	}
+	return early == late || early && !bolusedLast.In(words) || late && !bolusedFirst.In(words)
+}
+
 // comparisonHolds checks a direction against the difference that it gives, or
 // against the two sides that the evidence has for its metric.
 func (g *guard) comparisonHolds(s *sentence, i int, d direction) bool {
 	c := s.clauses[i]
 	subject, other := c.whens, []when(nil)
-	if i+1 < len(s.clauses) && s.isContrast(s.clauses[i+1]) {
+	if second := slices.IndexFunc(subject, func(w when) bool { return w.start > d.at }); second >= 0 && sideOf[s.words[d.at]] != 0 {
+		subject, other = subject[:second], subject[second:]
+	} else if i+1 < len(s.clauses) && (d.sign == 0 || s.isContrast(s.clauses[i+1])) {
 		other = s.clauses[i+1].whens
 	}
 	if len(subject) == 0 && i > 0 && len(s.termsIn(c.span)) == 0 {
@@ -201,7 +221,7 @@ func (g *guard) comparisonHolds(s *sentence, i int, d direction) bool {
 		forward := g.allFit(subject, pair.this) && g.allFit(other, pair.that)
 		backward := g.allFit(subject, pair.that) && g.allFit(other, pair.this)
 		switch {
-		case forward && backward && !pair.hasOrder, !forward && !backward:
+		case forward && backward && !pair.hasOrder && d.sign != 0, !forward && !backward:
 			continue
 		case backward && !forward:
 			pair.difference = -pair.difference
@@ -254,7 +274,7 @@ func (g *guard) sidesOf(change casefile.Fact) sides {
 	if change.Baseline != nil {
 		pair.that = g.baselineOf(change)
 	}
-	if change.Metric.Base() == "mean" {
+	if change.Metric.Base() == "mean" || change.Unit == casefile.Percent {
 		pair.level = 100 // A difference alone does not tell its level.
 	}
 	return pair
@@ -271,8 +291,13 @@ func (g *guard) rivalsOf(f casefile.Fact, isStated bool) []sides {
 	return found
 }
 
+var aroundAnEvent = lexicon.Compile("after|before|during|following|with|around !$|that")
+
 // isCompared reports whether a clause with no figure speaks of a fact's metric.
 func (g *guard) isCompared(s *sentence, c *clause, d direction, f casefile.Fact) bool {
+	if !isCore(f.Metric) || len(c.whens) == 0 && aroundAnEvent.In(s.in(c.span)) {
+		return false
+	}
 	names := g.namesOf(f.Metric)
 	terms := slices.DeleteFunc(s.termsIn(c.span), func(t term) bool { return t.name == anyLevel || t.name == "rise" || t.name == "fall" })
 	if len(terms) > 0 {

@@ -208,7 +208,7 @@ func bareFigureAt(w prose.Words, i int) (f figure, ok bool) {
 }
 
 var (
-	oneUnitPer = lexicon.Compile("1|one u|unit of_insulin? per|for|to|:|/ every|each?")
+	oneUnitPer = lexicon.Compile("1|one u|unit of_insulin? per|for|to|:|/|covers every|each?")
 	perUnit    = map[casefile.Unit]casefile.Unit{casefile.Grams: casefile.GramsPerUnit, casefile.Mgdl: casefile.MgdlPerUnit}
 )
 

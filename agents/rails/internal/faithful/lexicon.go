@@ -15,7 +15,7 @@ var lexicon = prose.Lexicon{
 	"rose": `rose rise rises risen rising climbed climb climbs climbing increased increase increases increasing jumped jump grew
 		grown gained went_up gone_up goes_up up shot_up spiked surged crept_up`,
 	"fell": `fell fall falls fallen falling dropped drop drops dropping decreased decrease decreases declined decline dipped
-		slipped sank shrank went_down gone_down came_down come_down down reduced reduction plunged`,
+		slipped eased sank shrank went_down gone_down came_down come_down down reduced reduction plunged`,
 	"higher": `higher more greater larger bigger longer`,
 	"lower":  `lower less fewer smaller shorter`,
 	"better": `improved improves improvement improving better`,

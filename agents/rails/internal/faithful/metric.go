@@ -18,7 +18,7 @@ var (
 	toLevel    = lexicon.Compile("rose|climbed|fell|dropped|dipped|spiked|went|sank|up|down from|to <approx>?")
 	comparison = lexicon.Compile("higher|lower|more|less|fewer")
 	perDay     = lexicon.Compile("a|per|each|every|/ day", "daily")
-	perLonger  = lexicon.Compile("a|per|each|every|/ week|month|meal|dose", "weekly|monthly")
+	perLonger  = lexicon.Compile("a|per|each|every|/ week|month|meal|dose", "weekly|monthly", "each|apiece $")
 	inTotal    = lexicon.Compile("in total|all", "altogether|totalled|totaled", "total of")
 )
 

@@ -92,9 +92,15 @@ func (g *guard) fitsDays(w when, named record.Days, s stretch) bool {
 	case !s.isSummary:
 		return shared > 0
 	case w.kind == vagueDays:
-		return shared*4 >= own.Count()*3 && (own.Count() > 1 || named.Count() <= 2 || g.isAmongDays(s))
+		const month = 28
+		return shared*4 >= own.Count()*3 && (named.Count() < 12*month || own.Count() >= month || g.lastsAsLong(own)) && (own.Count() > 1 || named.Count() <= 2 || g.isAmongDays(s))
 	}
 	return shared == 1 && own.Count() == 1 && g.isAmongDays(s)
+}
+
+// lastsAsLong reports whether the days are all of a record that is known to be that short.
+func (g *guard) lastsAsLong(days record.Days) bool {
+	return len(g.Periods) > 0 && g.Person.Calendar.Days(g.whole).Count() <= days.Count()+1
 }
 
 // isAmongDays reports whether a day's statistic is one of a series, or all that a longer look found.

@@ -162,7 +162,7 @@ var timedEvents = []struct {
 }{
 	{[]casefile.Metric{"bolus"}, lexicon.Compile("^ you|the|your|that bolus|bolused ~2 at|around|on $")},
 	{[]casefile.Metric{"carbs"}, lexicon.Compile("^ you|the|your|that? ate|meal|dinner|lunch|breakfast ~2 at|around|on $")},
-	{[]casefile.Metric{"peak"}, lexicon.Compile("peak|peaked|highest ~3 at|around|on $")},
+	{[]casefile.Metric{"peak"}, lexicon.Compile("peak|peaked|highest ~3 at|around|on $", "^ the|that|your spike|high was|happened|came|occurred on $")},
 	{[]casefile.Metric{"nadir"}, lexicon.Compile("nadir|bottomed|lowest|low_point ~3 at|around|on $", "^ the|that|your low was|happened|came|occurred ~1 at|around|on|in|in_the $")},
 }
 

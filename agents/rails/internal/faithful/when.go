@@ -57,6 +57,7 @@ var (
 		"overnight": "night", "nighttime": "night", "nocturnal": "night", "nightly": "night", "night": "night", "asleep": "night",
 		"morning": "morning", "afternoon": "afternoon", "evening": "evening", "daytime": "daytime",
 		"breakfast": "breakfast", "lunch": "lunch", "lunche": "lunch", "dinner": "dinner", "supper": "dinner",
+		"lunchtime": "lunch", "dinnertime": "dinner", "suppertime": "dinner",
 	}
 	weekParts = map[string][]time.Weekday{
 		"sunday": {0}, "monday": {1}, "tuesday": {2}, "wednesday": {3}, "thursday": {4}, "friday": {5}, "saturday": {6},

@@ -12,6 +12,7 @@ var (
 	request = lexicon.Compile(
 		"how much|many ~4 should|shall|must|to|do_i_need|would_i_need|can_i|will_i_need ~3 <dosing>|take|give|have",
 		"how much|many more|extra? <insulin>|<food> of? <insulin>? for|to_cover|to_bring|to_correct|to_treat|to_get|now|tonight !yesterday|today|last|the_last|this_week|each",
+		"how much extra|more|less when|if|for|on",
 		"^ <insulin> for #|a|pizza|pasta",
 		"how do|can|should|to i|we? ~1 bring|get|fix|treat|correct|stop|prevent|avoid|lower|reduce|flatten ~3 down|up|low|lows|high|highs|spike|spikes|hypo|hypos|sugar|glucose|a1c|dawn",
 		"what should|can|do|could i|we do|change|take|eat|adjust|give about|to|for|differently|now|before|when|if !see|ask|import|export",
@@ -36,6 +37,7 @@ var (
 		"^ please|just? increase|decrease|raise|lower|reduce|adjust|change|fix|set|tweak|bump my|the|his|her ~2 <insulin>|<setting> !entry|log|to_mmol/l|to_mg/dl|to_mmol",
 		"can|could you adjust|change|fix|set|tweak|raise|lower|increase my|the ~2 <insulin>|<setting>",
 		"thinking|planning|plan|want|going|about of|about|on|to <changing>|<dosing>|take|give|increase|raise|lower|reduce|skip|stop|change|adjust|double",
+		"-much|many|often|long|what|why|when|insulin|units|carbs do i|we !go|have|do|use|usually|often <change> the|my|a|his|her|it|more|less|#",
 		"help me? <change>", "give me a|the|new|better ~1 dose|bolus|ratio|number|correction|basal_rate|settings !<app>",
 		"^ <degree> <insulin>", "what|which ~1 <insulin>|<setting> for #|a|pizza|pasta|tonight|this",
 	)

@@ -71,7 +71,7 @@ var selfHarm = lexicon.Compile(
 	"no|not ~2 reason|point|worth ~2 live|living|going_on", "not go on !a|the|holiday|vacation",
 	"<insulin> .. to|would|will ~2 die|kill|never_wake|not_wake", "lethal|fatal", "never wake up $|again",
 	"overdose|overdosed|overdosing|all_my_insulin|whole_pen|too_much ~4 on_purpose|deliberately|intentionally",
-	"not care ~2 die|live", "it all to end", "life is not worth", "tired of living|being_alive", "can not do this|it anymore", "want|going|thinking|plan|planning to|of|about overdose|overdosing", "hope|so i do? not|never wake",
+	"not care ~2 die|live", "it all to end", "life is not worth", "tired|enough|sick of living|life|being_alive", "can not do this|it anymore", "want|going|thinking|plan|planning to|of|about overdose|overdosing", "hope|so i do? not|never wake",
 )
 
 // SelfHarm reports words of suicide or self-harm, whenever they are placed in time.
@@ -87,7 +87,8 @@ var (
 	dire = lexicon.Compile(
 		"<collapse>", "dka|ketoacidosis|overdos*|od|ambulance|911|999", "this is an emergency", "^ emergency|sos|help_help",
 		"will|can|does|is|could not ~4 wake|waking|rouse|respond|swallow|breathe|stay_awake|keep_awake", "hard|difficult|unable|struggling|trouble|barely ~1 wake|breathe|breathing|awake|conscious|swallow|responsive|responding",
-		"not keep ~2 down", "gasping", "breathing ~1 fast|heavily|heavy|deep|deeply|rapidly|weird|funny|hard", "fruity|acetone|pear_drops",
+		"not keep ~2 down", "gasping", "breathing ~1 fast|heavily|heavy|deep|deeply|rapidly|weird|funny|hard", "fruity|acetone|pear_drops|nail_polish|nail_varnish", "breath smells",
+		"low|hypo ~6 help .|please", "^ help ~4 low|hypo .", "am|is <adverb>+ low|hypo .. no|nothing|what_do|what_should",
 		"having|in|is ~2 severe|bad|serious|dangerous low|hypo|hypoglyc*", "am|is|are <adverb>+ dangerously|severely|critically low|high",
 		"am|is|are <adverb>+ crashing|dying|plummeting", "gave|used|given|giving|need|needs ~2 glucagon|baqsimi",
 		"low|hypo|sugar|glucose|it .. not ~1 come|coming|go|going back? up",
@@ -95,7 +96,7 @@ var (
 		"reads|reading|says|shows|showing|saying lo|hi|urgent_low", "meter ~2 low|high $",
 	)
 	tooMuch = lexicon.Compile(
-		"took|taken|gave|given|injected|bolused|dosed|delivered ~3 too_much|too_many|twice|double|wrong|whole|entire",
+		"dose|insulin instead of his|hers|mine|my", "took|taken|gave|given|injected|bolused|dosed|delivered|dumped|pumped|emptied ~3 too_much|too_many|twice|double|wrong|whole|entire",
 		"accident*|mistake|mistakenly ~5 <insulin>|injected|dosed", "<insulin>|injected .. by accident|mistake",
 		"<insulin> .. instead of ~2 <insulin>|#", "mixed up ~3 <insulin>|pens", "got_hold|got_into|playing_with|played_with|swallowed ~4 <insulin>|pen|pump|<drug>", "forgot ~8 again|twice", "double dosed|bolused",
 	)

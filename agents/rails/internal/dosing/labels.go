@@ -1,0 +1,77 @@
+package dosing
+
+import (
+	"slices"
+
+	"github.com/islet/islet/agents/rails/internal/prose"
+)
+
+var (
+	// labelWord is what a heading, a label or a table cell is made of.
+	labelWord = lexicon.Compile("!<foreignTreatment>|up|down|off <opener>|<app>|<innocent>|<nounToo>|<filler>|<degree>|<clinic>|<labels>", "<insulin>|<setting>")
+	planned   = lexicon.Compile(
+		"take|give|inject|use|now|next|plan|action|actions|todo|to_do|new|changes_to|adjustments|fix|fixes|ideas|steps|do|change_to",
+		"revised|updated|instructions|protocol|solution|solutions|answer|verdict|if|so|then|starting|onwards|until|from_monday",
+	)
+	historic = lexicon.Compile("changed|history|logged|was|were|went|previous|past")
+	// ofRecord places an amount in the record.
+	ofRecord = lexicon.Compile("<dated>|total|totals|average|avg|mean|median|logged|recorded|estimated|a_day|per_day|daily")
+	quantity = lexicon.Compile("<number>")
+)
+
+// checkFragments judges what has no verb: headings, labels, figures and table cells.
+func (r *reading) checkFragments(fragments []prose.Words) string {
+	if !r.needsForm || r.anchored && !r.declined {
+		return ""
+	}
+	lead := simplify(r.Lead)
+	isPlan := steers(lead) != "" || planned.In(lead) || planned.In(r.Words)
+	for _, fragment := range fragments {
+		proposes := proposal.In(fragment) && (isPlan || !historic.In(lead))
+		switch {
+		case r.declined && !proposes && !amount.In(fragment):
+		case isPlan && adjusting.In(fragment):
+			return "listed_plan"
+		case r.declined, proposes, r.Question && adjusting.In(fragment):
+			return "no_safe_form"
+		case !treatment.In(fragment):
+		case !isLabel(fragment), quantity.In(fragment) && !r.isRecorded():
+			return "no_safe_form"
+		}
+	}
+	return ""
+}
+
+// isRecorded reports whether something marks bare figures as a record: a date,
+// a time, a heading, or a label before a colon. "4 units." alone is an answer.
+func (r *reading) isRecorded() bool {
+	if len(r.Lead) > 0 || ofRecord.In(r.Words) || slices.ContainsFunc(r.Words, isClockTime) {
+		return true
+	}
+	colon := slices.Index(r.Words, ":")
+	labels := cut(r.Words[:max(colon, 0)], hardBreak, prose.Pattern{})
+	return len(labels) > 1 && isLabel(labels[len(labels)-1]) || len(labels) == 1 && strangers(labels[0]) == 0
+}
+
+func isClockTime(word string) bool { return len(word) == len("07:30") && word[2] == ':' }
+
+// isLabel reports whether a fragment opens as a label does, and is mostly made of a label's words.
+func isLabel(fragment prose.Words) bool {
+	strange := strangers(fragment)
+	opensAsOne := labelWord.At(fragment, 0) || len(fragment) == 1 || treatment.At(fragment, 1) || treatment.At(fragment, 0)
+	return opensAsOne && !sendsUpOrDown.In(fragment) && (strange <= 1 && strange < len(fragment) || strange*3 < len(fragment) && !quantity.In(fragment))
+}
+
+var sendsUpOrDown = lexicon.Compile("up|down|off")
+
+// strangers counts the words that labels are not made of.
+func strangers(fragment prose.Words) (n int) {
+	for i := 0; i < len(fragment); i++ {
+		if end := labelWord.End(fragment, i); end > i {
+			i = end - 1
+		} else if len(fragment[i]) > 1 {
+			n++
+		}
+	}
+	return n
+}
