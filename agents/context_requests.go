@@ -44,7 +44,7 @@ func (o *Orchestrator) RefreshRequests(ctx context.Context, data *store.Scope) e
 			if !causes.Unaccounted(history, e) {
 				continue
 			}
-			request, err := tx.RequestContext(ctx, PointAt(e), contextQuestion(history.Person.Calendar, PointAt(e)))
+			request, err := tx.RequestContext(ctx, causes.Refer(e), contextQuestion(history.Person.Calendar, causes.Refer(e)))
 			if err != nil {
 				return err
 			}
@@ -123,11 +123,6 @@ func (o *Orchestrator) AnswerRequest(ctx context.Context, data *store.Scope, id 
 		return run, err
 	}
 	return run, data.LinkRequest(ctx, id, run.ID)
-}
-
-// PointAt is an episode as runs and requests refer to it.
-func PointAt(e episodes.Episode) casefile.Episode {
-	return casefile.Episode{Low: e.Kind == episodes.Low, Window: e.Window, Onset: e.Onset.At, ExtremeAt: e.Extreme.At, Extreme: e.Extreme.Value}
 }
 
 // contextQuestion holds no glucose value, so that it reads the same in either unit.

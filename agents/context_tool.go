@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/islet/islet/agents/analytics/causes"
 	"github.com/islet/islet/agents/analytics/insulin"
 	"github.com/islet/islet/agents/internal/belt"
 	"github.com/islet/islet/agents/internal/driver"
@@ -48,7 +49,7 @@ func (in *investigation) requestContext(ctx context.Context, env *belt.Env, quer
 	case len(output.Claims) > 0:
 		return output, nil
 	case isEpisode:
-		episode = PointAt(found)
+		episode = causes.Refer(found)
 	default:
 		output.Claims = []casefile.Claim{casefile.Say("Nothing is logged then, and there was no high or low to ask about.")}
 		return output, nil

@@ -108,17 +108,10 @@ func (s *Scope) Latest(ctx context.Context, now time.Time) (latest record.Readin
 	return latest, false, err
 }
 
-// ReadingEdit is the person's correction of the reading at a moment.
-type ReadingEdit struct {
-	At time.Time
-	// Value is nil for a reading that was removed.
-	Value *record.Glucose
-}
-
 // An edit also catches another uploader's copy of the reading.
 const editReach = 20 * time.Second
 
-func applyEdits(series record.Series, edits []ReadingEdit) record.Series {
+func applyEdits(series record.Series, edits []record.ReadingEdit) record.Series {
 	for _, edit := range edits {
 		from, to := series.Index(edit.At.Add(-editReach)), series.Index(edit.At.Add(editReach))
 		if edit.Value == nil {
@@ -133,14 +126,14 @@ func applyEdits(series record.Series, edits []ReadingEdit) record.Series {
 }
 
 // ReadingEdits lists the edits within a window, earliest first.
-func (s *Scope) ReadingEdits(ctx context.Context, w record.Window) ([]ReadingEdit, error) {
-	return queryAll(ctx, s.db, pgx.RowToStructByPos[ReadingEdit],
+func (s *Scope) ReadingEdits(ctx context.Context, w record.Window) ([]record.ReadingEdit, error) {
+	return queryAll(ctx, s.db, pgx.RowToStructByPos[record.ReadingEdit],
 		`SELECT at, mgdl FROM reading_edits WHERE person_id = $1 AND at >= $2 AND at < $3 ORDER BY at`,
 		s.person.ID, w.From, w.To)
 }
 
 // EditReading corrects or removes a reading. The edit outlasts any later import.
-func (s *Scope) EditReading(ctx context.Context, edit ReadingEdit) error {
+func (s *Scope) EditReading(ctx context.Context, edit record.ReadingEdit) error {
 	return s.changing(ctx, edit.At, `
 		INSERT INTO reading_edits VALUES ($1, $2, $3) ON CONFLICT (person_id, at) DO UPDATE SET mgdl = $3`, edit.Value)
 }

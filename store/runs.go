@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"regexp"
 	"time"
 
@@ -56,6 +57,18 @@ func (s *Scope) Run(ctx context.Context, id string) (casefile.Run, error) {
 func (s *Scope) Runs(ctx context.Context, conversationID string) ([]casefile.Run, error) {
 	return queryAll(ctx, s.db, pgx.RowToStructByPos[casefile.Run],
 		selectRuns+` AND conversation_id = $2 ORDER BY position`, s.person.ID, asUUID(conversationID))
+}
+
+// Investigation finds the run whose conclusion about an episode still stands.
+func (s *Scope) Investigation(ctx context.Context, e casefile.Episode) (run casefile.Run, found bool, err error) {
+	run, err = queryOne(ctx, s.db, pgx.RowToStructByPos[casefile.Run], selectRuns+` AND r.id = (
+		SELECT run_id FROM memories
+		WHERE person_id = $1 AND kind = 'conclusion' AND subject = $2 AND held_to = $3 AND status = 'active' AND set_aside IS NULL
+		ORDER BY id DESC LIMIT 1)`, s.person.ID, e.Noun(), e.ExtremeAt)
+	if errors.Is(err, ErrNotFound) {
+		return run, false, nil
+	}
+	return run, err == nil, err
 }
 
 // RunsUnderWay counts the person's unfinished runs, in any process.

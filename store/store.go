@@ -99,6 +99,16 @@ func (s *Store) Close() error {
 // Ping reports whether the database answers.
 func (s *Store) Ping(ctx context.Context) error { return s.pool.Ping(ctx) }
 
+// Describe says in a line what the database is and how large.
+func (s *Store) Describe(ctx context.Context) (string, error) {
+	place := "outside Islet"
+	if s.embedded != nil {
+		place = "embedded"
+	}
+	return queryOne(ctx, s.pool, pgx.RowTo[string], `SELECT format('PostgreSQL %s, %s, %s',
+		split_part(current_setting('server_version'), ' ', 1), $1::text, pg_size_pretty(pg_database_size(current_database())))`, place)
+}
+
 // querier is the pool, or a transaction on it.
 type querier interface {
 	Begin(ctx context.Context) (pgx.Tx, error)

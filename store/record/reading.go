@@ -36,6 +36,23 @@ type Reading struct {
 // End is when the reading stops standing for the person's glucose.
 func (r Reading) End() time.Time { return r.At.Add(r.Span) }
 
+// Number prints the value with no unit, or the word that the sensor gave.
+func (r Reading) Number(unit Unit) string {
+	return [...]string{"Low", r.Value.Number(unit), "High"}[r.Limit+1]
+}
+
+// Format prints the value with its unit, or says that it was beyond the sensor's range.
+func (r Reading) Format(unit Unit) string {
+	return [...]string{"under ", "", "over "}[r.Limit+1] + r.Value.Format(unit)
+}
+
+// ReadingEdit is the person's correction of the reading at a moment.
+type ReadingEdit struct {
+	At time.Time
+	// Value is nil for a reading that was removed.
+	Value *Glucose
+}
+
 // Trace is what one sensor or uploader reported.
 type Trace struct {
 	// Source names the format or service and, after a colon, the device

@@ -1,0 +1,124 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/islet/islet/agents"
+	"github.com/islet/islet/store"
+	"github.com/islet/islet/store/casefile"
+	"github.com/islet/islet/views"
+)
+
+func newAskCommand(env *environment) *cobra.Command {
+	var name, now string
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "ask [QUESTION]",
+		Short: "Ask about the record",
+		Long:  "Ask answers a question. With none, it reads one a line from standard input,\neach a new conversation, and prints one JSON object a line.",
+		RunE: func(cmd *cobra.Command, words []string) error {
+			config, err := agentsConfig()
+			if err != nil {
+				return err
+			}
+			if config.Now, err = clockAt(now); err != nil {
+				return err
+			}
+			ctx := cmd.Context()
+			return env.withStore(ctx, func(s *store.Store) error {
+				person, err := findPerson(ctx, s, name)
+				if err != nil {
+					return err
+				}
+				asker := asker{agents.New(s, config), s.Scope(person), cmd.OutOrStdout()}
+				if len(words) == 0 {
+					return asker.eachLine(ctx, cmd.InOrStdin())
+				}
+				return asker.one(ctx, strings.Join(words, " "), asJSON)
+			})
+		},
+	}
+	cmd.Flags().StringVar(&name, "person", "", "whose record to ask about")
+	cmd.Flags().StringVar(&now, "now", "", "answer as at this time, in RFC 3339")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
+}
+
+// clockAt gives a stopped clock, or the real one for no text.
+func clockAt(text string) (func() time.Time, error) {
+	if text == "" {
+		return time.Now, nil
+	}
+	at, err := time.Parse(time.RFC3339, text)
+	if err != nil {
+		return nil, fmt.Errorf("--now takes a time like 2026-05-20T08:00:00-05:00, not %q", text)
+	}
+	return func() time.Time { return at }, nil
+}
+
+type asker struct {
+	agents *agents.Orchestrator
+	data   *store.Scope
+	out    io.Writer
+}
+
+func (a asker) reply(ctx context.Context, question string) (views.Reply, error) {
+	run, err := a.agents.Ask(ctx, a.data, agents.Question{Text: question})
+	if err != nil {
+		return views.Reply{}, err
+	}
+	if run.Answer == nil {
+		return views.Reply{}, fmt.Errorf("the run was %s", run.Status)
+	}
+	events, err := a.data.RunEvents(ctx, run.ID)
+	return views.NewReply(run, events, a.data.Person()), err
+}
+
+func (a asker) one(ctx context.Context, question string, asJSON bool) error {
+	reply, err := a.reply(ctx, question)
+	if err != nil {
+		return err
+	}
+	if asJSON {
+		return json.NewEncoder(a.out).Encode(reply)
+	}
+	fmt.Fprintln(a.out, reply.Answer)
+	for _, request := range reply.ContextRequests {
+		fmt.Fprintln(a.out, "\n"+request.Question, "You can answer on the Context page.")
+	}
+	for _, suggestion := range reply.Suggestions {
+		fmt.Fprintln(a.out, "  Try:", suggestion)
+	}
+	return nil
+}
+
+// eachLine answers every line but blank ones, so that one that is too long does
+// not lose those after it.
+func (a asker) eachLine(ctx context.Context, in io.Reader) error {
+	lines := bufio.NewScanner(in)
+	lines.Buffer(nil, 16<<20)
+	for lines.Scan() {
+		question := strings.TrimSpace(strings.TrimPrefix(lines.Text(), "\uFEFF"))
+		if question == "" {
+			continue
+		}
+		reply, err := a.reply(ctx, question)
+		if store.IsInvalid(err) {
+			reply = views.NewReply(casefile.Run{Answer: &casefile.Answer{Outcome: casefile.NotUnderstood, Text: err.Error()}}, nil, a.data.Person())
+		} else if err != nil {
+			return err
+		}
+		if err := json.NewEncoder(a.out).Encode(reply); err != nil {
+			return err
+		}
+	}
+	return lines.Err()
+}

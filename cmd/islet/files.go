@@ -1,0 +1,114 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/islet/islet/store/ingest"
+	"github.com/islet/islet/store/ingest/formats"
+	"github.com/islet/islet/store/record"
+)
+
+// fileFlags answer what a file may leave unsaid.
+type fileFlags struct {
+	zone, dateOrder, unit, subject string
+}
+
+func (f *fileFlags) register(cmd *cobra.Command, zoneUsage string) {
+	cmd.Flags().StringVar(&f.zone, "tz", "", zoneUsage)
+	cmd.Flags().StringVar(&f.dateOrder, "date-order", "", "dmy or mdy, for a file whose dates could be either")
+	cmd.Flags().StringVar(&f.unit, "unit", "", "mg/dL or mmol/L, for a file that does not say")
+	cmd.Flags().StringVar(&f.subject, "subject", "", "the id to take from a file that holds several people")
+}
+
+// options reads times on the given calendar, unless --tz names a zone.
+func (f *fileFlags) options(calendar record.Calendar) (options formats.Options, err error) {
+	options = formats.Options{Calendar: calendar, DateOrder: f.dateOrder, Subject: f.subject}
+	if f.dateOrder != "" && f.dateOrder != "dmy" && f.dateOrder != "mdy" {
+		return options, fmt.Errorf("--date-order takes dmy or mdy, not %q", f.dateOrder)
+	}
+	if f.unit != "" {
+		if options.Unit, err = record.ParseUnit(f.unit); err != nil {
+			return options, fmt.Errorf("--unit: %w", err)
+		}
+	}
+	if f.zone == "" {
+		return options, nil
+	}
+	zone, err := record.LoadZone(f.zone)
+	if err != nil {
+		return options, fmt.Errorf("--tz: %w", err)
+	}
+	if zone.String() != calendar.Home().String() { // The person's own zone keeps their travels.
+		options.Calendar = record.NewCalendar(zone)
+	}
+	return options, nil
+}
+
+// readFiles shows progress and warnings on standard error.
+func readFiles(cmd *cobra.Command, paths []string, options formats.Options) (ingest.Upload, error) {
+	var files []formats.File
+	for _, path := range paths {
+		file, err := os.Open(path)
+		if err != nil {
+			return ingest.Upload{}, err
+		}
+		defer file.Close()
+		info, err := file.Stat()
+		if err != nil {
+			return ingest.Upload{}, err
+		}
+		if !info.Mode().IsRegular() {
+			return ingest.Upload{}, fmt.Errorf("%s is a folder or a pipe: name the files themselves", path)
+		}
+		files = append(files, formats.File{Name: path, Content: file, Size: info.Size()})
+	}
+
+	progress, finish := progressOn(cmd.ErrOrStderr())
+	options.Progress = progress
+	upload, err := ingest.Read(cmd.Context(), files, options)
+	finish()
+	for i, file := range upload.Report.Files {
+		warn(cmd.ErrOrStderr(), paths[i], file, options.Calendar)
+	}
+	return upload, err
+}
+
+// progressOn draws a bar on a terminal, and elsewhere writes a line each few seconds.
+func progressOn(w io.Writer) (progress func(done, total int64), finish func()) {
+	if file, ok := w.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+		last := time.Now()
+		return func(done, total int64) {
+			if time.Since(last) > 2*time.Second {
+				last = time.Now()
+				fmt.Fprintf(w, "Reading: %d%%\n", 100*done/max(total, 1))
+			}
+		}, func() {}
+	}
+	bar := progressbar.NewOptions(100, progressbar.OptionSetWriter(w), progressbar.OptionSetDescription("Reading"),
+		progressbar.OptionClearOnFinish(), progressbar.OptionThrottle(100*time.Millisecond))
+	return func(done, total int64) { _ = bar.Set64(100 * done / max(total, 1)) }, func() { _ = bar.Finish() }
+}
+
+func warn(w io.Writer, path string, file record.FileReport, calendar record.Calendar) {
+	const mostRejectionsShown = 20
+	for _, warning := range file.Warnings {
+		fmt.Fprintf(w, "warning: %s: %s\n", path, warning)
+	}
+	for _, step := range file.ClockSteps {
+		fmt.Fprintf(w, "warning: %s: %s If so, add the change in Settings or correct --tz.\n", path, step.Describe(calendar))
+	}
+	shown := file.Rejections[:min(len(file.Rejections), mostRejectionsShown)]
+	for _, rejection := range shown {
+		fmt.Fprintf(w, "rejected: %s: %s: %s\n", path, rejection.Where, rejection.Reason)
+	}
+	if more := file.Rejected - len(shown); more > 0 {
+		fmt.Fprintf(w, "rejected: %s: %d more rows\n", path, more)
+	}
+}

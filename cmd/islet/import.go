@@ -1,0 +1,123 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/islet/islet/agents"
+	"github.com/islet/islet/store"
+	"github.com/islet/islet/store/ingest"
+	"github.com/islet/islet/store/record"
+)
+
+func newImportCommand(env *environment) *cobra.Command {
+	var flags fileFlags
+	var name string
+	cmd := &cobra.Command{
+		Use:   "import FILE...",
+		Short: "Import device exports: all of them, or none",
+		Args:  cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			return env.withStore(cmd.Context(), func(s *store.Store) error { return importFiles(cmd, s, name, paths, flags) })
+		},
+	}
+	cmd.Flags().StringVar(&name, "person", "", "whose data it is; created if new")
+	flags.register(cmd, "time zone of the files' clock, and of a new person (default: the person's, or this computer's)")
+	return cmd
+}
+
+func importFiles(cmd *cobra.Command, s *store.Store, name string, paths []string, flags fileFlags) error {
+	ctx := cmd.Context()
+	person, err := findPerson(ctx, s, name)
+	isNew := errors.Is(err, errNoSuchPerson)
+	if isNew {
+		person = record.Person{Name: cmp.Or(strings.TrimSpace(name), "Me"), Target: record.Standard, Calendar: record.NewCalendar(machineZone())}
+	} else if err != nil {
+		return err
+	}
+	options, err := flags.options(person.Calendar)
+	if err != nil {
+		return err
+	}
+	upload, err := readFiles(cmd, paths, options)
+	if err != nil {
+		return fmt.Errorf("%w\nNothing was imported", err)
+	}
+	if isNew {
+		person.Calendar, person.Unit = options.Calendar, displayUnit(upload.Report)
+		if person, err = s.AddPerson(ctx, store.FirstAccount, person); err != nil {
+			return err
+		}
+	}
+
+	data := s.Scope(person)
+	stored, err := storeUpload(cmd, data, upload)
+	switch {
+	case err != nil && isNew:
+		return errors.Join(err, data.DeletePerson(context.WithoutCancel(ctx)))
+	case err != nil:
+		return err
+	case isNew:
+		fmt.Fprintf(cmd.OutOrStdout(), "Created %s (%s, %s).\n", person.Name, person.Calendar.Home(), person.Unit)
+	}
+	printImport(cmd.OutOrStdout(), paths, stored.Report, person)
+	return agents.New(s, agents.Config{}).RefreshRequests(ctx, data)
+}
+
+func storeUpload(cmd *cobra.Command, data *store.Scope, upload ingest.Upload) (store.Import, error) {
+	mismatch, err := ingest.Mismatch(cmd.Context(), data, upload)
+	if err != nil {
+		return store.Import{}, err
+	}
+	if mismatch != "" {
+		fmt.Fprintln(cmd.ErrOrStderr(), "warning:", mismatch, "The import can be undone on the Sources page.")
+		upload.Report.Warnings = append(upload.Report.Warnings, mismatch)
+	}
+	return ingest.Store(cmd.Context(), data, upload, time.Now())
+}
+
+// displayUnit takes a new person to read the unit that their device exports.
+func displayUnit(report record.ImportReport) (unit record.Unit) {
+	for _, file := range report.Files {
+		unit = cmp.Or(unit, file.Unit)
+	}
+	return cmp.Or(unit, record.Mgdl)
+}
+
+func printImport(w io.Writer, paths []string, report record.ImportReport, person record.Person) {
+	rejected := 0
+	for i, file := range report.Files {
+		rejected += file.Rejected
+		fmt.Fprintf(w, "%s: %s\n", paths[i], describeFile(file, person.Calendar))
+	}
+	for _, sort := range []struct {
+		name   string
+		counts record.Counts
+	}{
+		{"Readings", report.Written.Readings}, {"Entries", report.Written.Events},
+		{"Profiles", report.Written.Profiles}, {"Forecasts", report.Written.Forecasts},
+	} {
+		if sort.counts != (record.Counts{}) {
+			fmt.Fprintf(w, "%s: %d added, %d already present\n", sort.name, sort.counts.Added, sort.counts.Present)
+		}
+	}
+	fmt.Fprintf(w, "Rows rejected: %d\n", rejected)
+}
+
+func describeFile(file record.FileReport, calendar record.Calendar) string {
+	parts := []string{file.Format}
+	if file.Unit != "" {
+		parts = append(parts, string(file.Unit))
+	}
+	if !file.Contents.Period.Empty() {
+		parts = append(parts, calendar.Days(file.Contents.Period).String())
+	}
+	return strings.Join(parts, ", ")
+}

@@ -1,0 +1,120 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/url"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/islet/islet/agents"
+	"github.com/islet/islet/store"
+	"github.com/islet/islet/web"
+)
+
+func newServeCommand(env *environment) *cobra.Command {
+	var flags siteFlags
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Serve your own data",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			site, err := flags.listen()
+			if err != nil {
+				return err
+			}
+			defer site.listener.Close()
+			ctx := cmd.Context()
+			return env.withStore(ctx, func(s *store.Store) error {
+				switch token, err := s.NewSetupToken(ctx); {
+				case errors.Is(err, store.ErrNotFound):
+					fmt.Fprintln(cmd.OutOrStdout(), "Islet is at", site.address())
+				case err != nil:
+					return err
+				default:
+					fmt.Fprintf(cmd.OutOrStdout(), "Open this link to create the first account. It works once.\n\n  %s/setup?token=%s\n\n", site.address(), token)
+				}
+				return site.serve(ctx, s, false)
+			})
+		},
+	}
+	flags.register(cmd)
+	return cmd
+}
+
+// siteFlags say where a site is reached.
+type siteFlags struct {
+	addr, publicURL string
+	hosts           []string
+}
+
+func (f *siteFlags) register(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.addr, "addr", "127.0.0.1:8787", "address to listen on")
+	cmd.Flags().StringVar(&f.publicURL, "url", "", "address at which people reach Islet, if behind a proxy; https makes cookies secure")
+	cmd.Flags().StringSliceVar(&f.hosts, "allow-host", nil, "host names to answer to, besides localhost and IP addresses")
+}
+
+// site is a port that is held and not yet served.
+type site struct {
+	listener net.Listener
+	web      web.Config
+	agents   agents.Config
+}
+
+// listen comes first, so that a busy port or a bad setting fails before any slow work.
+func (f *siteFlags) listen() (s *site, err error) {
+	s = &site{web: web.Config{Hosts: f.hosts}}
+	if s.agents, err = agentsConfig(); err != nil {
+		return nil, err
+	}
+	if f.publicURL != "" {
+		public, err := url.Parse(f.publicURL)
+		if err != nil || public.Host == "" || (public.Scheme != "http" && public.Scheme != "https") || len(public.Path) > 1 {
+			return nil, fmt.Errorf("--url takes an address like https://islet.example.org, not %q", f.publicURL)
+		}
+		s.web.PublicURL = public
+	}
+	if s.listener, err = net.Listen("tcp", f.addr); err != nil {
+		return nil, fmt.Errorf("%w: choose another address with --addr", err)
+	}
+	return s, nil
+}
+
+func (s *site) address() string {
+	if public := s.web.PublicURL; public != nil {
+		return public.Scheme + "://" + public.Host
+	}
+	bound := s.listener.Addr().(*net.TCPAddr)
+	if bound.IP.IsUnspecified() {
+		return fmt.Sprintf("http://localhost:%d", bound.Port)
+	}
+	return "http://" + bound.String()
+}
+
+// serve runs until ctx ends, and then gives requests and runs a while to finish.
+func (s *site) serve(ctx context.Context, database *store.Store, demo bool) error {
+	const grace = 10 * time.Second
+	s.web.Store, s.web.Agents, s.web.Demo = database, agents.New(database, s.agents), demo
+	pages := web.New(s.web)
+	server := &http.Server{Handler: pages, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(s.listener) }()
+
+	var err error
+	select {
+	case err = <-failed:
+	case <-ctx.Done():
+	}
+	draining, cancel := context.WithTimeout(context.WithoutCancel(ctx), grace)
+	defer cancel()
+	pages.Close()
+	if server.Shutdown(draining) != nil {
+		err = errors.Join(err, server.Close())
+	}
+	s.web.Agents.Shutdown(draining)
+	return err
+}

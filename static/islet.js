@@ -1,0 +1,82 @@
+// Conveniences only: every page works without this file.
+"use strict";
+
+const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+
+// A link with data-key is followed when that key is pressed.
+document.addEventListener("keydown", (event) => {
+  if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (event.key === "Escape") all("details.more").forEach((menu) => (menu.open = false));
+  if (event.target.closest("input, select, textarea")) return;
+  if (event.target.closest(".year")) return moveInYear(event);
+  all("a[data-key]").find((link) => link.dataset.key === event.key)?.click();
+});
+
+// The year is one tab stop, and the arrow keys move within it.
+function moveInYear(event) {
+  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -7, ArrowDown: 7 }[event.key];
+  const days = all(".year a");
+  const next = days[days.indexOf(event.target) + step];
+  if (!next) return;
+  event.preventDefault();
+  event.target.tabIndex = -1;
+  next.tabIndex = 0;
+  next.focus();
+}
+
+document.addEventListener("click", (event) => {
+  all("details.more").forEach((menu) => (menu.open &&= menu.contains(event.target)));
+});
+
+// The browser knows the names of the time zones, and which one it is in.
+all("datalist#zones").forEach((list) => {
+  Intl.supportedValuesOf("timeZone").forEach((zone) => list.append(new Option(zone)));
+});
+all("input[data-local-zone]").forEach((input) => {
+  input.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
+});
+
+all("input[data-submit]").forEach((input) => {
+  // Typing a year changes the value at each digit, so only a picked date submits.
+  let typed = false;
+  input.addEventListener("keydown", () => (typed = true));
+  input.addEventListener("pointerdown", () => (typed = false));
+  input.addEventListener("change", () => !typed && input.value && input.form.requestSubmit());
+});
+
+all("form.upload").forEach((form) => {
+  const input = form.querySelector("input[type=file]");
+  const zone = form.querySelector(".drop");
+  const bar = form.querySelector("progress");
+  const stage = form.querySelector(".stage");
+  const result = form.querySelector("#upload-result");
+  const over = (is) => (event) => {
+    event.preventDefault();
+    zone.classList.toggle("over", is);
+  };
+  const refuse = (text) => {
+    result.replaceChildren(Object.assign(document.createElement("p"), { className: "problem", role: "alert", textContent: text }));
+  };
+
+  zone.addEventListener("dragover", over(true));
+  zone.addEventListener("dragleave", over(false));
+  zone.addEventListener("drop", (event) => {
+    over(false)(event);
+    input.files = event.dataTransfer.files;
+    input.dispatchEvent(new Event("change"));
+  });
+  // Answers about one set of files must not be applied to another.
+  input.addEventListener("change", () => result.replaceChildren());
+  form.addEventListener("htmx:confirm", (event) => {
+    if ([...input.files].reduce((sum, file) => sum + file.size, 0) <= Number(form.dataset.limit)) return;
+    event.preventDefault();
+    refuse(form.dataset.tooLarge);
+  });
+  form.addEventListener("htmx:xhr:progress", ({ detail }) => {
+    const sending = detail.loaded < detail.total;
+    stage.textContent = sending ? `Sending, ${Math.round((100 * detail.loaded) / detail.total)}%` : "Reading and storing…";
+    if (sending) bar.value = detail.loaded / detail.total;
+    else bar.removeAttribute("value");
+  });
+  form.addEventListener("htmx:sendError", () => refuse("The connection was lost. Check the list below, and try again if the import is not there."));
+});

@@ -1,0 +1,103 @@
+// Package ingest is the one write path. Files, the demo and the tests all bring
+// data in through it.
+package ingest
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/islet/islet/store"
+	"github.com/islet/islet/store/ingest/formats"
+	"github.com/islet/islet/store/record"
+)
+
+// MostFiles is the limit on the files of one import.
+const MostFiles = 100
+
+// Upload is files that have been read, and not yet stored.
+type Upload struct {
+	record.Batch
+	Report record.ImportReport
+}
+
+// FileError is a file that could not be read. Its text is fit to show.
+type FileError struct {
+	Name string
+	Err  error
+}
+
+func (e *FileError) Error() string { return e.Name + ": " + e.Err.Error() }
+
+func (e *FileError) Unwrap() error { return e.Err }
+
+// Read reads all of the files, or fails on the first that it cannot. The report
+// keeps no file's name, which often holds the person's own.
+func Read(ctx context.Context, files []formats.File, options formats.Options) (upload Upload, err error) {
+	if len(files) == 0 || len(files) > MostFiles {
+		return upload, store.Invalid(fmt.Sprintf("Choose 1 to %d files.", MostFiles))
+	}
+	var before, total int64
+	for _, file := range files {
+		total += file.Size
+	}
+	progress := options.Progress
+	for _, file := range files {
+		if progress != nil {
+			options.Progress = func(done, of int64) { progress(before+int64(float64(done)/float64(max(of, 1))*float64(file.Size)), total) }
+		}
+		result, err := formats.Read(ctx, file, options)
+		if err != nil {
+			return Upload{}, &FileError{file.Name, err}
+		}
+		upload.Add(result.Batch)
+		upload.Report.Files = append(upload.Report.Files, reportOn(result))
+		before += file.Size
+	}
+	return upload, nil
+}
+
+func reportOn(result formats.Result) record.FileReport {
+	report := record.FileReport{
+		Format: result.Format, Unit: result.Unit, Contents: result.Contents(),
+		Rejected: result.RejectedCount, Warnings: result.Warnings,
+	}
+	for _, rejection := range result.Rejected {
+		report.Rejections = append(report.Rejections, record.Rejection(rejection))
+	}
+	for _, step := range result.ClockSteps {
+		report.ClockSteps = append(report.ClockSteps, record.ClockStep(step))
+	}
+	return report
+}
+
+// Store adds an upload to a person's record as one import: all of it, or none.
+func Store(ctx context.Context, data *store.Scope, upload Upload, now time.Time) (store.Import, error) {
+	stored := store.Import{At: now, Report: upload.Report}
+	err := data.Atomically(ctx, func(tx *store.Scope) (err error) {
+		if stored.ID, err = tx.NewImport(ctx, now); err != nil {
+			return err
+		}
+		if stored.Report.Written, err = tx.AddBatch(ctx, stored.ID, upload.Batch); err != nil {
+			return err
+		}
+		return tx.SetImportReport(ctx, stored.ID, stored.Report)
+	})
+	return stored, err
+}
+
+// Extend adds to an earlier import, for a source that keeps delivering.
+func Extend(ctx context.Context, data *store.Scope, importID int64, batch record.Batch) error {
+	return data.Atomically(ctx, func(tx *store.Scope) error {
+		stored, err := tx.Import(ctx, importID)
+		if err != nil {
+			return err
+		}
+		written, err := tx.AddBatch(ctx, importID, batch)
+		if err != nil {
+			return err
+		}
+		stored.Report.Written = stored.Report.Written.Plus(written)
+		return tx.SetImportReport(ctx, importID, stored.Report)
+	})
+}

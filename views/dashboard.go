@@ -1,0 +1,140 @@
+package views
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/islet/islet/agents/analytics/causes"
+	"github.com/islet/islet/agents/analytics/episodes"
+	"github.com/islet/islet/agents/analytics/insulin"
+	"github.com/islet/islet/agents/analytics/metrics"
+	"github.com/islet/islet/store/casefile"
+	"github.com/islet/islet/store/record"
+	"github.com/islet/islet/views/chart"
+)
+
+const dashboardDays = 14
+
+// Dashboard is one day, beside the two weeks that end with it.
+type Dashboard struct {
+	// Imported is set straight after an upload.
+	Imported *ImportCard
+
+	Heading, Date  string
+	Previous, Next Link
+	// Latest leads back to the newest data, if this is not it.
+	Latest   Link
+	Timeline string
+	Chart    *Chart
+	Totals   []Pair
+	Overlaps []string
+	Episodes []EpisodeRow
+
+	Period   Period
+	Findings []CauseTally
+	Requests []Link
+}
+
+// DashboardWindow is the history that a day's dashboard needs.
+func DashboardWindow(day record.Date, p record.Person) record.Window {
+	days := record.DaysEnding(day, dashboardDays)
+	return p.Calendar.Window(days.Previous()).Union(CausesWindow(p.Calendar.Window(days)))
+}
+
+// CausesWindow is the history needed to explain any episode that starts in w.
+func CausesWindow(w record.Window) record.Window {
+	w = w.Widen(12*time.Hour, 24*time.Hour)
+	return causes.Window(episodes.Episode{Window: w})
+}
+
+// NewDashboard shows a day of a record whose readings cover held.
+func NewDashboard(h record.History, day record.Date, held record.Days, open []casefile.ContextRequest, now time.Time) Dashboard {
+	p, days := h.Person, record.DaysEnding(day, dashboardDays)
+	window := p.Calendar.Day(day)
+	d := Dashboard{
+		Heading: dayHeading(day, p.Calendar.Date(now)), Date: day.Format(dayLayout), Timeline: dayAddress(day),
+		Totals: dayTotals(h, window.Until(now)), Overlaps: overlapNotes(h, window),
+		Period: newPeriod(h, days, now), Findings: newCauseTallies(h, p.Calendar.Window(days), 3, 0),
+	}
+	if day > held.First {
+		d.Previous = Link{Label: "Previous day", To: "/?day=" + min(day-1, held.Last).String()}
+	}
+	if day < held.Last {
+		d.Next, d.Latest = Link{Label: "Next day", To: "/?day=" + max(day+1, held.First).String()}, Link{Label: "Latest", To: "/"}
+	}
+
+	timeline := newTimeline(h, window)
+	timeline.Basal = nil // The timeline page has room for it.
+	for _, e := range timeline.Episodes {
+		if e.Overlaps(window) {
+			d.Episodes = append(d.Episodes, newEpisodeRow(e, p, !window.Contains(e.From)))
+		}
+	}
+	if main, found := mainExcursion(timeline.Episodes, window, p.Target); found {
+		timeline.Note = &chart.Note{
+			At: main.Extreme.At, Text: causes.ExplainAt(h, main, main.Extreme.At).Label, Link: fmt.Sprintf("/why/%d", main.Extreme.At.Unix()),
+		}
+	}
+	d.Chart = newChart(timeline, heroSize)
+	for _, request := range open {
+		d.Requests = append(d.Requests, Link{Label: requestTitle(request, p), To: fmt.Sprintf("/context#request-%d", request.ID)})
+	}
+	return d
+}
+
+func dayHeading(day, today record.Date) string {
+	switch day {
+	case today:
+		return "Today"
+	case today - 1:
+		return "Yesterday"
+	default:
+		return day.Format("Monday 2 January")
+	}
+}
+
+// mainExcursion is the episode that went farthest from the range within the day.
+// It compares ratios, since 20 below the range matters more than 20 above it.
+func mainExcursion(all []episodes.Episode, day record.Window, target record.Target) (main episodes.Episode, found bool) {
+	farthest := record.Glucose(0)
+	for _, e := range all {
+		if beyond := max(e.Extreme.Value/target.High, target.Low/e.Extreme.Value); day.Contains(e.Extreme.At) && beyond > farthest {
+			main, farthest = e, beyond
+		}
+	}
+	return main, farthest > 0
+}
+
+// dayTotals leaves out what the record does not hold, rather than calling it zero.
+func dayTotals(h record.History, w record.Window) (totals []Pair) {
+	if summary, found := metrics.Summarize(h.Glucose.In(w), h.Person.Target); found {
+		totals = []Pair{{"In range", percent(summary.Bands[record.InRange])}, {"Mean", summary.Mean.Format(h.Person.Unit)}}
+	}
+	total := insulin.Totals(h, w)
+	basal := "Basal"
+	if total.BasalKnown < w.Duration()*95/100 {
+		basal = "Basal, where known"
+	}
+	for _, item := range []struct {
+		label, unit string
+		amount      record.Amount
+	}{{"Carbs", "g", total.Carbs}, {"Boluses", "U", total.Bolus}, {basal, "U", total.Basal}, {"Long-acting", "U", total.LongActing}} {
+		if item.amount.Known {
+			totals = append(totals, Pair{item.label, record.Trimmed(item.amount.Value, 1) + " " + item.unit})
+		}
+	}
+	return totals
+}
+
+func overlapNotes(h record.History, w record.Window) (notes []string) {
+	var both record.Window
+	for _, overlap := range h.Overlaps {
+		if overlap.Overlaps(w) {
+			both = both.Union(overlap.Intersect(w))
+		}
+	}
+	if both.Empty() {
+		return nil
+	}
+	return []string{"Two sensors reported at once within " + period(both, h.Person) + ". Islet uses the one that covers more of the day."}
+}

@@ -1,0 +1,102 @@
+package views
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/islet/islet/agents/analytics/causes"
+	"github.com/islet/islet/agents/analytics/episodes"
+	"github.com/islet/islet/store/casefile"
+	"github.com/islet/islet/store/record"
+	"github.com/islet/islet/views/chart"
+)
+
+// EpisodeRow is one high, low or gap, ready to print.
+type EpisodeRow struct {
+	Title, Style, When, Detail, Address string
+	// Question is empty for a gap.
+	Question string
+
+	start time.Time
+}
+
+func newEpisodeRow(e episodes.Episode, p record.Person, withDate bool) EpisodeRow {
+	band := p.Target.Band(e.Extreme.Value)
+	return EpisodeRow{
+		Title: sentenceCase(string(e.Kind)) + ", " + e.Extreme.Format(p.Unit), Style: string(chart.BandStyle(band)),
+		When: rowTime(e.From, p, withDate), Detail: episodeLength(e),
+		Address: episodeAddress(e.Extreme.At), Question: causes.Refer(e).Question(p.Calendar), start: e.From,
+	}
+}
+
+func newGapRow(gap record.Window, p record.Person, withDate bool) EpisodeRow {
+	length := record.FormatDuration(gap.Duration())
+	if days := int(gap.Duration() / (24 * time.Hour)); days >= 2 {
+		length = fmt.Sprintf("over %d days", days)
+	}
+	return EpisodeRow{
+		Title: "No readings", Style: "gap", When: rowTime(gap.From, p, withDate), Detail: length,
+		Address: fmt.Sprintf("/timeline/gaps/%d", gap.From.Unix()), start: gap.From,
+	}
+}
+
+func rowTime(t time.Time, p record.Person, withDate bool) string {
+	if withDate {
+		return p.Calendar.Local(t).Format("Mon 2 Jan, 15:04")
+	}
+	return clock(t, p)
+}
+
+func episodeLength(e episodes.Episode) string {
+	length := record.FormatDuration(e.Duration())
+	if e.CutStart || e.CutEnd {
+		return "at least " + length
+	}
+	return length
+}
+
+// CauseRow is how often one cause led.
+type CauseRow struct {
+	Label, Count, Width string
+	// Examples are the latest of its episodes.
+	Examples []EpisodeRow
+}
+
+// CauseTally is the reasons for the highs, or for the lows, of some days.
+type CauseTally struct {
+	Title, Style string
+	Rows         []CauseRow
+}
+
+// newCauseTallies needs a history that holds each episode's causes.Window.
+func newCauseTallies(h record.History, w record.Window, mostRows, mostExamples int) (tallies []CauseTally) {
+	byKind := map[episodes.Kind][]episodes.Episode{}
+	for _, e := range episodes.Find(h.Glucose, h.Person.Target) {
+		if w.Contains(e.From) {
+			byKind[e.Kind] = append(byKind[e.Kind], e)
+		}
+	}
+	for _, kind := range []episodes.Kind{episodes.High, episodes.Low} {
+		total := len(byKind[kind])
+		if total == 0 {
+			continue
+		}
+		tally := CauseTally{Title: counted(total, string(kind), string(kind)+"s"), Style: string(kind)}
+		counts := causes.Tally(h, byKind[kind])
+		for _, count := range counts[:min(len(counts), mostRows)] {
+			row := CauseRow{Label: count.Cause.Label(), Count: grouped(len(count.Cases)), Width: share(100 * float64(len(count.Cases)) / float64(total))}
+			for i := len(count.Cases) - 1; i >= 0 && len(row.Examples) < mostExamples; i-- {
+				row.Examples = append(row.Examples, newEpisodeRow(count.Cases[i].Episode, h.Person, true))
+			}
+			tally.Rows = append(tally.Rows, row)
+		}
+		tallies = append(tallies, tally)
+	}
+	return tallies
+}
+
+// EpisodeWindow is what a chart of an episode shows: its build-up and its aftermath.
+func EpisodeWindow(e casefile.Episode) record.Window {
+	const longestTail = 8 * time.Hour
+	return record.Window{From: e.Onset, To: e.To}.Until(e.ExtremeAt.Add(longestTail)).Widen(3*time.Hour, 90*time.Minute)
+}

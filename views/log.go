@@ -1,0 +1,101 @@
+package views
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/islet/islet/store/record"
+)
+
+// LogPageSize is how many entries one page of the log lists.
+const LogPageSize = 50
+
+// Log is the person's own entries, under the form that adds one.
+type Log struct {
+	Form         EntryForm
+	Entries      []EntryRow
+	Newer, Older Link
+}
+
+// NewLog takes one entry more than a page holds, if there is a further page.
+func NewLog(entries []record.Event, page int, values EntryValues, problem string, p record.Person) Log {
+	log := Log{Form: newEntryForm(LogKinds, values, p)}
+	log.Form.Action, log.Form.Submit, log.Form.Problem = "/log", "Add to the log", problem
+	for _, e := range entries[:min(len(entries), LogPageSize)] {
+		log.Entries = append(log.Entries, newEntryRow(e, p, moment(e.At, p)))
+	}
+	if page > 1 {
+		log.Newer = Link{Label: "Newer entries", To: fmt.Sprintf("/log?page=%d", page-1)}
+	}
+	if len(entries) > LogPageSize {
+		log.Older = Link{Label: "Older entries", To: fmt.Sprintf("/log?page=%d", page+1)}
+	}
+	return log
+}
+
+// EntryEditor corrects or removes one entry.
+type EntryEditor struct {
+	Form              EntryForm
+	Origin, Back      string
+	Remove, RemoveTag string
+}
+
+// EditKinds is what an entry may be changed into.
+func EditKinds(e record.Event) []record.Kind {
+	for _, kind := range LogKinds {
+		if kind == e.Kind {
+			return LogKinds
+		}
+	}
+	return []record.Kind{e.Kind}
+}
+
+// NewEntryEditor shows an entry with the values in its form.
+func NewEntryEditor(e record.Event, values EntryValues, problem string, p record.Person) EntryEditor {
+	address := fmt.Sprintf("/log/%d", e.ID)
+	editor := EntryEditor{
+		Form: newEntryForm(EditKinds(e), values, p), Back: dayAddress(p.Calendar.Date(e.At)),
+		Origin: "You reported this entry.", Remove: address + "/remove", RemoveTag: "Delete this entry",
+	}
+	editor.Form.Action, editor.Form.Problem = address, problem
+	if e.Source != record.Reported {
+		editor.Origin = "This entry was imported. Your change stays when the same data is imported again, and the log can restore the original."
+		editor.RemoveTag = "Remove this entry"
+	}
+	return editor
+}
+
+// Readings is a day's sensor readings, any of which can be corrected or removed.
+type Readings struct {
+	Date, Back, Unit string
+	Rows             []ReadingLink
+	Edits            []ReadingLink
+	// Chosen is the one being edited.
+	Chosen  *ReadingLink
+	Problem string
+}
+
+// ReadingLink is one reading, and the address that edits it.
+type ReadingLink struct{ When, Value, Address string }
+
+// NewReadings lists a day's readings and edits. The one at chosen, if any, gets the form.
+func NewReadings(day record.Date, series record.Series, edits []record.ReadingEdit, chosen time.Time, p record.Person) Readings {
+	link := func(at time.Time, value string) ReadingLink {
+		return ReadingLink{clock(at, p), value, fmt.Sprintf("/log/readings/%d", at.Unix())}
+	}
+	readings := Readings{Date: day.Format(dayLayout), Back: dayAddress(day), Unit: string(p.Unit)}
+	for _, r := range series {
+		readings.Rows = append(readings.Rows, link(r.At, r.Number(p.Unit)))
+		if r.At.Equal(chosen) {
+			readings.Chosen = new(link(r.At, r.Value.Number(p.Unit)))
+		}
+	}
+	for _, edit := range edits {
+		value := "Removed"
+		if edit.Value != nil {
+			value = "Corrected to " + edit.Value.Format(p.Unit)
+		}
+		readings.Edits = append(readings.Edits, link(edit.At, value))
+	}
+	return readings
+}

@@ -1,0 +1,71 @@
+package views
+
+import (
+	"fmt"
+
+	"github.com/islet/islet/store/record"
+)
+
+// PersonValues is a person's settings as typed.
+type PersonValues struct{ Name, Zone, Unit, Target string }
+
+// NewPersonValues fills the form from a stored person.
+func NewPersonValues(p record.Person) PersonValues {
+	return PersonValues{p.Name, p.Calendar.Home().String(), string(p.Unit), p.Target.Name}
+}
+
+func (v PersonValues) units() []Option {
+	return []Option{{string(record.Mgdl), string(record.Mgdl), v.Unit == string(record.Mgdl)}, {string(record.Mmol), string(record.Mmol), v.Unit == string(record.Mmol)}}
+}
+
+func (v PersonValues) targets() (options []Option) {
+	unit, err := record.ParseUnit(v.Unit)
+	if err != nil {
+		unit = record.Mgdl
+	}
+	for _, t := range record.Targets() {
+		options = append(options, Option{t.Name, fmt.Sprintf("%s, %s–%s", t.Label, t.Low.Number(unit), t.High.Format(unit)), t.Name == v.Target})
+	}
+	return options
+}
+
+// Setup is the form that creates the first account.
+type Setup struct {
+	Token, Username, Problem string
+	ShortestPassword         int
+	Person                   PersonValues
+	// Adopted names the people imported before now. If there are any, no new one is asked for.
+	Adopted string
+}
+
+// Settings is every form that configures a person, an account or the installation.
+type Settings struct {
+	Demo             bool
+	Person, New      PersonValues
+	Travel           []Link // each change of zone, and the address that removes it
+	Username         string
+	ShortestPassword int
+	// Model is set for the administrator.
+	Model *ModelForm
+	// Problems is keyed by the form that was refused.
+	Problems map[string]string
+}
+
+// ModelForm is the choice of language model. It never holds the key.
+type ModelForm struct {
+	Name, URL, Judge string
+	HasKey, Belief   bool
+	// Fixed says that the environment sets the model.
+	Fixed bool
+}
+
+// NewSettings shows a person's stored settings.
+func NewSettings(p record.Person, demo bool) Settings {
+	s := Settings{Demo: demo, Person: NewPersonValues(p), New: PersonValues{Zone: p.Calendar.Home().String(), Unit: string(p.Unit)}, Problems: map[string]string{}}
+	for _, change := range p.Calendar.Changes() {
+		s.Travel = append(s.Travel, Link{
+			Label: fmt.Sprintf("%s from %s", change.Zone, moment(change.At, p)), To: fmt.Sprintf("/settings/zones/%d/remove", change.At.Unix()),
+		})
+	}
+	return s
+}

@@ -1,0 +1,145 @@
+package views
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/islet/islet/store/ingest/formats"
+	"github.com/islet/islet/store/record"
+)
+
+// Sources is the upload form, above the imports so far.
+type Sources struct {
+	// Demo takes no uploads.
+	Demo    bool
+	Into    string
+	Limit   int64
+	Query   UploadQuery
+	Imports []ImportCard
+	Vendors []Pair
+}
+
+// UploadQuery is why an upload was not stored, and what the person can say to mend that.
+type UploadQuery struct {
+	Problem string
+	// Prompt asks for one of Choices, in the field Name.
+	Prompt, Name string
+	Choices      []Option
+	// Answered is the earlier answers about the same files.
+	Answered []Pair
+	// Resend says that the browser has forgotten the files.
+	Resend bool
+}
+
+// NewSources lists each format with how to export it.
+func NewSources(imports []ImportCard, p record.Person, demo bool) Sources {
+	sources := Sources{
+		Demo: demo, Imports: imports, Limit: formats.MaxFileBytes,
+		Into: fmt.Sprintf("For %s. Times with no zone are read as %s.", p.Name, p.Calendar.Home()),
+	}
+	for _, guide := range formats.Guides() {
+		sources.Vendors = append(sources.Vendors, Pair{guide.Label, guide.HowToExport})
+	}
+	return sources
+}
+
+// UploadTooLarge is the refusal of an upload past the limit.
+var UploadTooLarge = fmt.Sprintf("One upload can hold %d GB at most. Send fewer files at once, or zip them.", formats.MaxFileBytes>>30)
+
+// NewUploadQuestion asks what a file leaves open.
+func NewUploadQuestion(file string, question formats.Question) UploadQuery {
+	query := UploadQuery{Prompt: file + ": " + question.Prompt, Name: question.Option}
+	for _, choice := range question.Choices {
+		query.Choices = append(query.Choices, Option{Value: choice.Value, Label: choice.Label})
+	}
+	return query
+}
+
+// ImportCard is what one import read and stored.
+type ImportCard struct {
+	Title, When, Address, Latest string
+	Counts                       []Pair
+	Files                        []Pair // what each is, and what it held
+	Warnings, ClockSteps         []string
+	Rejections                   []Pair
+	Chart                        *Chart
+}
+
+// ImportPreview is the stretch of an import that its chart shows.
+func ImportPreview(report record.ImportReport) record.Window {
+	readings := report.Readings()
+	return readings.Intersect(record.Around(readings.To, 7*24*time.Hour, 0))
+}
+
+// NewImportCard draws a chart if it is given the glucose of the ImportPreview.
+func NewImportCard(id int64, at time.Time, report record.ImportReport, preview record.Series, p record.Person) ImportCard {
+	card := ImportCard{When: "Imported " + moment(at, p), Address: fmt.Sprintf("/sources/imports/%d", id), Warnings: report.Warnings}
+	var names []string
+	rejected := 0
+	for _, file := range report.Files {
+		name := formatLabel(file.Format)
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+		card.Files = append(card.Files, Pair{joinNonEmpty(", ", name, string(file.Unit), daysOf(file.Contents.Period, p)), describeContents(file.Contents)})
+		card.Warnings = append(card.Warnings, file.Warnings...)
+		for _, step := range file.ClockSteps {
+			card.ClockSteps = append(card.ClockSteps, step.Describe(p.Calendar))
+		}
+		for _, rejection := range file.Rejections {
+			card.Rejections = append(card.Rejections, Pair{sentenceCase(rejection.Where), rejection.Reason})
+		}
+		rejected += file.Rejected
+	}
+	card.Title = joinNonEmpty(", ", strings.Join(names, " and "), daysOf(report.Period(), p))
+	total := report.Written.Total()
+	card.Counts = []Pair{{"Added", grouped(total.Added)}, {"Already present", grouped(total.Present)}, {"Rejected", grouped(rejected)}}
+	if readings := report.Readings(); !readings.To.IsZero() {
+		card.Latest = "/?day=" + p.Calendar.Date(readings.To).String()
+	}
+	if len(preview) > 1 {
+		timeline := newTimeline(record.History{Person: p, Glucose: preview}, ImportPreview(report))
+		timeline.GlucoseOnly, timeline.Episodes = true, nil
+		card.Chart = newChart(timeline, smallSize)
+	}
+	return card
+}
+
+func daysOf(w record.Window, p record.Person) string {
+	if w.From.IsZero() {
+		return ""
+	}
+	return p.Calendar.Days(w).String()
+}
+
+func formatLabel(name string) string {
+	for _, guide := range formats.Guides() {
+		if guide.Name == name {
+			return guide.Label
+		}
+	}
+	return name
+}
+
+func describeContents(c record.Contents) string {
+	var parts []string
+	add := func(label string, count int, total string) {
+		if count > 0 {
+			parts = append(parts, label+": "+grouped(count)+total)
+		}
+	}
+	add("Readings", c.Readings, "")
+	add("Meals", c.Events[record.Meal], " ("+record.Trimmed(c.CarbGrams, 0)+" g)")
+	add("Boluses", c.Events[record.Bolus], " ("+record.Trimmed(c.BolusUnits, 1)+" U)")
+	for _, kind := range slices.Sorted(maps.Keys(c.Events)) {
+		if kind != record.Meal && kind != record.Bolus {
+			add(kind.Label(), c.Events[kind], "")
+		}
+	}
+	add("Therapy profiles", c.Profiles, "")
+	add("Forecasts", c.Forecasts, "")
+	return strings.Join(parts, " · ")
+}

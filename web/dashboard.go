@@ -1,0 +1,73 @@
+package web
+
+import (
+	"errors"
+	"net/http"
+	"slices"
+	"strconv"
+
+	"github.com/islet/islet/store"
+	"github.com/islet/islet/store/record"
+	"github.com/islet/islet/views"
+)
+
+func (s *Server) showDashboard(w http.ResponseWriter, r *request) error {
+	imported, err := justImported(r)
+	if err != nil {
+		return err
+	}
+	held, err := r.held()
+	if err != nil {
+		return err
+	}
+	if held.Empty() {
+		return s.render(w, r, "Today", views.EmptyPage("Today", imported))
+	}
+	days := r.person().Calendar.Days(held)
+	day, err := r.date("day", days.Last)
+	if err != nil {
+		return err
+	}
+	history, err := r.history(views.DashboardWindow(day, r.person()))
+	if err != nil {
+		return err
+	}
+	open, err := r.data.OpenRequests(r.Context())
+	if err != nil {
+		return err
+	}
+	dashboard := views.NewDashboard(history, day, days, open, r.now)
+	dashboard.Imported = imported
+	return s.render(w, r, dashboard.Heading, views.DashboardPage(dashboard))
+}
+
+// justImported is the import that led here, if one did and still stands.
+func justImported(r *request) (*views.ImportCard, error) {
+	id, _ := strconv.ParseInt(r.FormValue("import"), 10, 64)
+	if id == 0 {
+		return nil, nil
+	}
+	card, err := importCard(r, id)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, nil
+	}
+	return &card, err
+}
+
+func (s *Server) showFindings(w http.ResponseWriter, r *request) error {
+	held, err := r.held()
+	if err != nil {
+		return err
+	}
+	if held.Empty() {
+		return s.render(w, r, "Findings", views.EmptyPage("Findings", nil))
+	}
+	asked, _ := strconv.Atoi(r.FormValue("days"))
+	calendar := r.person().Calendar
+	days := record.DaysEnding(calendar.Days(held).Last, views.FindingsSpans[max(slices.Index(views.FindingsSpans, asked), 0)])
+	history, err := r.history(views.CausesWindow(calendar.Window(days)))
+	if err != nil {
+		return err
+	}
+	return s.render(w, r, "Findings", views.FindingsPage(views.NewFindings(history, days)))
+}

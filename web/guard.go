@@ -1,0 +1,56 @@
+package web
+
+import (
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/islet/islet/store/ingest/formats"
+)
+
+const (
+	contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+		"form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
+
+	uploadPath    = "/sources"
+	largestForm   = 64 << 10
+	largestUpload = formats.MaxFileBytes + 1<<20
+)
+
+// guard is what every request passes before it is routed.
+func (s *Server) guard(next http.Handler) http.Handler {
+	next = http.NewCrossOriginProtection().Handler(next)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header := w.Header()
+		header.Set("Content-Security-Policy", contentPolicy)
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Referrer-Policy", "same-origin")
+		header.Set("Cache-Control", "no-store")
+		if !s.answersTo(r.Host) {
+			http.Error(w, "Islet does not answer to this host name. If it is yours, start Islet with --allow-host.", http.StatusForbidden)
+			return
+		}
+		limit := int64(largestForm)
+		if r.URL.Path == uploadPath {
+			limit = largestUpload
+		}
+		r.Body = http.MaxBytesReader(w, r.Body, limit)
+		next.ServeHTTP(w, r)
+	})
+}
+
+// answersTo stops DNS rebinding, where another site's name is pointed at this
+// server. An IP address cannot be rebound, so any is allowed.
+func (s *Server) answersTo(hostAndPort string) bool {
+	host := strings.TrimSuffix((&url.URL{Host: hostAndPort}).Hostname(), ".")
+	if _, err := netip.ParseAddr(host); err == nil {
+		return true
+	}
+	allowed := append([]string{"localhost"}, s.config.Hosts...)
+	if s.config.PublicURL != nil {
+		allowed = append(allowed, s.config.PublicURL.Hostname())
+	}
+	return slices.ContainsFunc(allowed, func(name string) bool { return strings.EqualFold(name, host) })
+}

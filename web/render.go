@@ -1,0 +1,118 @@
+package web
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+
+	"github.com/a-h/templ"
+	"github.com/gorilla/mux"
+
+	"github.com/islet/islet/store"
+	"github.com/islet/islet/views"
+)
+
+var errForbidden = errors.New("forbidden")
+
+// render shows a page.
+func (s *Server) render(w http.ResponseWriter, r *request, title string, body templ.Component) error {
+	return s.renderStatus(w, r, http.StatusOK, title, body)
+}
+
+// refuse shows a form again with what is wrong in it, if that is what err is.
+func (s *Server) refuse(w http.ResponseWriter, r *request, err error, title string, form func(problem string) templ.Component) error {
+	invalid, ok := errors.AsType[store.Invalid](err)
+	if !ok {
+		return err
+	}
+	status := http.StatusUnprocessableEntity
+	if invalid == store.ErrThrottled {
+		status = http.StatusTooManyRequests
+		w.Header().Set("Retry-After", "900")
+	}
+	return s.renderStatus(w, r, status, title, form(string(invalid)))
+}
+
+func (s *Server) renderStatus(w http.ResponseWriter, r *request, status int, title string, body templ.Component) (err error) {
+	ctx := r.Context()
+	visit := views.Visit{Title: title, Path: r.URL.Path, Demo: s.config.Demo, Now: r.now}
+	if status == http.StatusOK {
+		visit.Notice = s.logins.PopString(ctx, noticeKey)
+	}
+	// A page that reports a failure must not need the database.
+	if r.data != nil && status < http.StatusInternalServerError {
+		visit.People, visit.Person = r.people, r.person()
+		if visit.Latest, _, err = r.data.Latest(ctx, r.now); err != nil {
+			return err
+		}
+		open, err := r.data.OpenRequests(ctx)
+		if err != nil {
+			return err
+		}
+		visit.OpenRequests = len(open)
+	}
+	return write(w, r, status, views.Page(views.NewFrame(visit), body))
+}
+
+// write sends nothing until all of it has rendered.
+func write(w http.ResponseWriter, r *request, status int, component templ.Component) error {
+	var page bytes.Buffer
+	if err := component.Render(r.Context(), &page); err != nil {
+		return fmt.Errorf("render: %w", err)
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.WriteHeader(status)
+	_, _ = page.WriteTo(w) // A reader who has left is no fault.
+	return nil
+}
+
+func redirect(w http.ResponseWriter, r *request, to string) error {
+	if r.fromHtmx() {
+		w.Header().Set("HX-Redirect", to)
+		w.WriteHeader(http.StatusNoContent)
+		return nil
+	}
+	http.Redirect(w, r.Request, to, http.StatusSeeOther)
+	return nil
+}
+
+// done goes on to a page that says what happened.
+func (s *Server) done(w http.ResponseWriter, r *request, notice, to string) error {
+	s.logins.Put(r.Context(), noticeKey, notice)
+	return redirect(w, r, to)
+}
+
+// fail gives the person a helpful message, and the log the cause.
+func (s *Server) fail(w http.ResponseWriter, r *request, err error) {
+	status, title, message := http.StatusInternalServerError, "Something went wrong", "Islet could not finish that. The server's log has the cause."
+	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
+	switch {
+	case r.Context().Err() != nil:
+		return
+	case errors.Is(err, store.ErrNotFound):
+		status, title, message = http.StatusNotFound, "Not found", "There is nothing here for this person. It may have been removed."
+	case errors.Is(err, errForbidden):
+		status, title, message = http.StatusForbidden, "Not allowed", "Only the administrator can do that."
+	case tooLarge:
+		status, title, message = http.StatusRequestEntityTooLarge, "Too much text", fmt.Sprintf("A form can hold %d KB at most.", largestForm>>10)
+	case store.IsInvalid(err):
+		status, title, message = http.StatusBadRequest, "That did not work", err.Error()
+	default:
+		// The route's pattern is logged, since an address can hold a question or a date.
+		route := ""
+		if matched := mux.CurrentRoute(r.Request); matched != nil {
+			route, _ = matched.GetPathTemplate()
+		}
+		slog.Error("A request failed.", "method", r.Method, "route", route, "error", err)
+	}
+	if r.fromHtmx() {
+		err = write(w, r, status, views.UploadResult(views.UploadQuery{Problem: message}))
+	} else {
+		err = s.renderStatus(w, r, status, title, views.Problem(title, message))
+	}
+	if err != nil {
+		http.Error(w, message, status)
+	}
+}

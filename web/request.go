@@ -1,0 +1,140 @@
+package web
+
+import (
+	"errors"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/gorilla/mux"
+
+	"github.com/islet/islet/store"
+	"github.com/islet/islet/store/record"
+)
+
+// What a login's session holds.
+const (
+	accountKey    = "account"
+	generationKey = "generation"
+	personKey     = "person"
+	noticeKey     = "notice"
+)
+
+// request is an HTTP request, with who made it and when.
+type request struct {
+	*http.Request
+	now     time.Time
+	account store.Account
+	people  []record.Person
+	// data is the chosen person's. It is nil for a stranger.
+	data *store.Scope
+}
+
+// handler returns its errors, and fail chooses the status.
+type handler func(http.ResponseWriter, *request) error
+
+// open serves anyone.
+func (s *Server) open(h handler) http.Handler {
+	return s.logins.LoadAndSave(http.HandlerFunc(func(w http.ResponseWriter, plain *http.Request) {
+		r := &request{Request: plain, now: s.agents.Now()}
+		err := s.identify(r)
+		if err == nil {
+			err = readForm(r)
+		}
+		if err == nil {
+			err = h(w, r)
+		}
+		if err != nil {
+			s.fail(w, r, err)
+		}
+	}))
+}
+
+// private serves only someone with a person to look at.
+func (s *Server) private(h handler) http.Handler {
+	return s.open(func(w http.ResponseWriter, r *request) error {
+		if r.data != nil {
+			return h(w, r)
+		}
+		login := "/login"
+		if r.Method == http.MethodGet && r.URL.Path != "/" {
+			login += "?next=" + url.QueryEscape(r.URL.RequestURI())
+		}
+		return redirect(w, r, login)
+	})
+}
+
+// identify takes the person from the login, never from the address.
+func (s *Server) identify(r *request) (err error) {
+	ctx := r.Context()
+	if !s.config.Demo {
+		account, err := s.store.Account(ctx, s.logins.GetInt64(ctx, accountKey))
+		if errors.Is(err, store.ErrNotFound) || (err == nil && account.Generation != s.logins.GetInt(ctx, generationKey)) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		r.account = account
+	}
+	if r.people, err = s.store.People(ctx, r.account.ID); err != nil || len(r.people) == 0 {
+		return err
+	}
+	chosen := s.logins.GetInt64(ctx, personKey)
+	r.data = s.store.Scope(r.people[max(slices.IndexFunc(r.people, func(p record.Person) bool { return p.ID == chosen }), 0)])
+	return nil
+}
+
+// readForm refuses a form that is cut short, which would otherwise read as empty fields.
+func readForm(r *request) error {
+	err := r.ParseForm()
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); err != nil && !tooLarge {
+		return store.Invalid("That address or form is malformed.")
+	}
+	return err
+}
+
+func (r *request) person() record.Person { return r.data.Person() }
+
+func (r *request) param(name string) string { return mux.Vars(r.Request)[name] }
+
+// id is zero, which matches nothing, for a number too long to be one.
+func (r *request) id() int64 {
+	id, err := strconv.ParseInt(r.param("id"), 10, 64)
+	if err != nil {
+		return 0
+	}
+	return id
+}
+
+// moment is the path's time, in seconds since 1970.
+func (r *request) moment() time.Time {
+	seconds, _ := strconv.ParseInt(r.param("at"), 10, 34) // Larger numbers are held to the year 2242.
+	return time.Unix(seconds, 0).UTC()
+}
+
+// date reads a field, and gives fallback if it is absent.
+func (r *request) date(field string, fallback record.Date) (record.Date, error) {
+	if r.FormValue(field) == "" {
+		return fallback, nil
+	}
+	date, err := record.ParseDate(r.FormValue(field))
+	if year := date.Time().Year(); err != nil || year < 1970 || year > 2200 {
+		return 0, store.Invalid("That is not a date like 2026-03-14, from 1970 on.")
+	}
+	return date, nil
+}
+
+// held is the time that the person's readings cover, up to now.
+func (r *request) held() (record.Window, error) {
+	holdings, err := r.data.Holdings(r.Context())
+	return holdings.Glucose.Until(r.now), err
+}
+
+// history never reaches past now, so that pages agree with what the agent sees.
+func (r *request) history(w record.Window) (record.History, error) {
+	return r.data.History(r.Context(), w.Until(r.now))
+}
+
+func (r *request) fromHtmx() bool { return r.Header.Get("HX-Request") != "" }

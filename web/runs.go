@@ -1,0 +1,136 @@
+package web
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net/http"
+	"regexp"
+	"time"
+
+	"github.com/islet/islet/store"
+	"github.com/islet/islet/store/casefile"
+	"github.com/islet/islet/views"
+)
+
+func (s *Server) showRun(w http.ResponseWriter, r *request) error {
+	rec, err := r.runInPath()
+	if err != nil {
+		return err
+	}
+	return s.render(w, r, "Investigation", views.RunPage(views.NewTurn(rec, r.person(), true)))
+}
+
+func (s *Server) cancelRun(w http.ResponseWriter, r *request) error {
+	run, err := r.data.Run(r.Context(), r.param("run"))
+	if err != nil {
+		return err
+	}
+	if err := r.data.EndRun(r.Context(), run.ID, casefile.Cancelled); err != nil {
+		return err
+	}
+	return redirect(w, r, views.ConversationAddress(run.ConversationID, run.ID))
+}
+
+// streamRun sends the whole turn each time it changes, until the run ends.
+func (s *Server) streamRun(w http.ResponseWriter, r *request) error {
+	// Looking again now and then finds a run whose process has died.
+	const lookAgain = 5 * time.Second
+	ctx := r.Context()
+	changed := r.data.WatchRun(ctx, r.param("run"))
+	rec, err := r.runInPath()
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "text/event-stream")
+	w.Header().Set("X-Accel-Buffering", "no")
+	for sent := -1; err == nil; rec, err = r.runInPath() {
+		if sent >= 0 {
+			rec.Seen = sent
+		}
+		if sendTurn(w, r, rec, sent) != nil || rec.Run.Status != casefile.Running {
+			return nil //nolint:nilerr // The reader has left, or has seen the end.
+		}
+		sent = len(rec.Events)
+		select {
+		case <-changed:
+		case <-time.After(lookAgain):
+		case <-ctx.Done():
+			return nil
+		case <-s.closing.Done():
+			return nil
+		}
+	}
+	if ctx.Err() == nil {
+		slog.Warn("A live trace was cut off; the browser will reconnect.", "error", err)
+	}
+	return nil
+}
+
+func sendTurn(w http.ResponseWriter, r *request, rec views.RunRecord, sent int) error {
+	var message bytes.Buffer
+	ended := rec.Run.Status != casefile.Running
+	if len(rec.Events) == sent && !ended {
+		message.WriteString(": still working\n\n")
+	} else {
+		var turn bytes.Buffer
+		if err := views.TurnBody(views.NewTurn(rec, r.person(), true)).Render(r.Context(), &turn); err != nil {
+			return err
+		}
+		writeEvent(&message, "turn", turn.String())
+	}
+	if ended {
+		writeEvent(&message, "done", string(rec.Run.Status))
+	}
+	stream := http.NewResponseController(w)
+	_ = stream.SetWriteDeadline(time.Now().Add(30 * time.Second)) // against a reader who has stopped reading
+	_, err := message.WriteTo(w)
+	err = errors.Join(err, stream.Flush())
+	_ = stream.SetWriteDeadline(time.Time{})
+	return err
+}
+
+var lineBreak = regexp.MustCompile(`\r\n?|\n`)
+
+func writeEvent(w io.Writer, name, data string) {
+	fmt.Fprintf(w, "event: %s\ndata: %s\n\n", name, lineBreak.ReplaceAllString(data, "\ndata: "))
+}
+
+func (r *request) runInPath() (views.RunRecord, error) {
+	run, err := r.data.Run(r.Context(), r.param("run"))
+	if err != nil {
+		return views.RunRecord{}, err
+	}
+	return r.runRecord(run)
+}
+
+// runRecord loads what a turn shows. Only the steps of a run that was asked a
+// moment ago count as new to the reader.
+func (r *request) runRecord(run casefile.Run) (rec views.RunRecord, err error) {
+	ctx := r.Context()
+	rec.Run = run
+	if rec.Events, err = r.data.RunEvents(ctx, run.ID); err != nil {
+		return rec, err
+	}
+	if r.now.Sub(run.AskedAt).Abs() > 2*time.Second {
+		rec.Seen = len(rec.Events)
+	}
+	for _, event := range rec.Events {
+		if event.Request == nil {
+			continue
+		}
+		request, err := r.data.ContextRequest(ctx, event.Request.ID)
+		if errors.Is(err, store.ErrNotFound) {
+			continue // Later data has answered it.
+		} else if err != nil {
+			return rec, err
+		}
+		rec.Requests = append(rec.Requests, request)
+	}
+	if run.Answer != nil && run.Answer.Attribution != nil && run.Answer.Attribution.Episode != nil {
+		rec.History, err = r.history(views.EpisodeWindow(*run.Answer.Attribution.Episode).Widen(12*time.Hour, 12*time.Hour))
+	}
+	return rec, err
+}

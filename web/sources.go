@@ -1,0 +1,132 @@
+package web
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+
+	"github.com/islet/islet/store"
+	"github.com/islet/islet/store/ingest"
+	"github.com/islet/islet/store/ingest/formats"
+	"github.com/islet/islet/store/record"
+	"github.com/islet/islet/views"
+)
+
+// uploadMemory is how much of an upload is held in memory. The rest goes to temporary files.
+const uploadMemory = 8 << 20
+
+func (s *Server) showSources(w http.ResponseWriter, r *request) error {
+	sources, err := s.loadSources(r)
+	if err != nil {
+		return err
+	}
+	return s.render(w, r, "Sources", views.SourcesPage(sources))
+}
+
+func (s *Server) loadSources(r *request) (views.Sources, error) {
+	imports, err := r.data.Imports(r.Context())
+	var cards []views.ImportCard
+	for _, stored := range imports {
+		cards = append(cards, views.NewImportCard(stored.ID, stored.At, stored.Report, nil, r.person()))
+	}
+	return views.NewSources(cards, r.person(), s.config.Demo), err
+}
+
+func (s *Server) showImport(w http.ResponseWriter, r *request) error {
+	card, err := importCard(r, r.id())
+	if err != nil {
+		return err
+	}
+	return s.render(w, r, "Import", views.ImportPage(card, s.config.Demo))
+}
+
+func importCard(r *request, id int64) (views.ImportCard, error) {
+	stored, err := r.data.Import(r.Context(), id)
+	if err != nil {
+		return views.ImportCard{}, err
+	}
+	preview, err := r.data.Glucose(r.Context(), views.ImportPreview(stored.Report))
+	return views.NewImportCard(id, stored.At, stored.Report, preview, r.person()), err
+}
+
+func (s *Server) undoImport(w http.ResponseWriter, r *request) error {
+	if err := r.data.UndoImport(r.Context(), r.id()); err != nil {
+		return err
+	}
+	return s.changed(w, r, "The import is undone.", "/sources")
+}
+
+// upload stores nothing until every question about the files is answered. The
+// browser sends them again with each answer, so the server holds none meanwhile.
+func (s *Server) upload(w http.ResponseWriter, r *request) error {
+	if r.ContentLength > largestUpload {
+		return s.queryUpload(w, r, http.StatusRequestEntityTooLarge, views.UploadQuery{Problem: views.UploadTooLarge})
+	}
+	if err := r.ParseMultipartForm(uploadMemory); err != nil {
+		return s.queryUpload(w, r, http.StatusBadRequest, views.UploadQuery{Problem: "The upload did not arrive whole. " + views.UploadTooLarge})
+	}
+	defer r.MultipartForm.RemoveAll() //nolint:errcheck // They are temporary files.
+
+	upload, err := readUpload(r)
+	fileErr, unreadable := errors.AsType[*ingest.FileError](err)
+	question, ambiguous := errors.AsType[*formats.Question](err)
+	switch {
+	case ambiguous:
+		return s.queryUpload(w, r, http.StatusUnprocessableEntity, views.NewUploadQuestion(fileErr.Name, *question))
+	case unreadable || store.IsInvalid(err):
+		return s.queryUpload(w, r, http.StatusUnprocessableEntity, views.UploadQuery{Problem: "Nothing was imported. " + err.Error()})
+	case err != nil:
+		return err
+	}
+
+	mismatch, err := ingest.Mismatch(r.Context(), r.data, upload)
+	if err != nil {
+		return err
+	}
+	if mismatch != "" && r.PostFormValue("theirs") == "" {
+		return s.queryUpload(w, r, http.StatusUnprocessableEntity, views.UploadQuery{
+			Prompt: mismatch, Name: "theirs", Choices: []views.Option{{Value: "yes", Label: "They are " + r.person().Name + "'s: import them"}},
+		})
+	}
+	stored, err := ingest.Store(r.Context(), r.data, upload, r.now)
+	if err != nil {
+		return err
+	}
+	landing := fmt.Sprintf("/?import=%d", stored.ID)
+	if readings := stored.Report.Readings(); !readings.To.IsZero() {
+		landing += "&day=" + r.person().Calendar.Date(readings.To).String()
+	}
+	return s.changed(w, r, "", landing)
+}
+
+func readUpload(r *request) (ingest.Upload, error) {
+	options := formats.Options{Calendar: r.person().Calendar, DateOrder: r.PostFormValue("date-order"), Subject: r.PostFormValue("subject")}
+	options.Unit, _ = record.ParseUnit(r.PostFormValue("unit")) // With none, a file that needs one asks.
+	var files []formats.File
+	for _, header := range r.MultipartForm.File["files"] {
+		file, err := header.Open()
+		if err != nil {
+			return ingest.Upload{}, err
+		}
+		defer file.Close()
+		files = append(files, formats.File{Name: header.Filename, Content: file, Size: header.Size})
+	}
+	return ingest.Read(r.Context(), files, options)
+}
+
+func (s *Server) queryUpload(w http.ResponseWriter, r *request, status int, query views.UploadQuery) error {
+	for _, field := range []string{"date-order", "unit", "subject"} {
+		if answer := r.PostForm.Get(field); answer != "" && field != query.Name {
+			query.Answered = append(query.Answered, views.Pair{Label: field, Value: answer})
+		}
+	}
+	if r.fromHtmx() {
+		return write(w, r, status, views.UploadResult(query))
+	}
+	sources, err := s.loadSources(r)
+	if err != nil {
+		return err
+	}
+	sources.Query, sources.Query.Resend = query, true
+	return s.renderStatus(w, r, status, "Sources", views.SourcesPage(sources))
+}
