@@ -31,6 +31,6 @@ var (
 
 func claimsCause(sentences []prose.Sentence) bool {
 	return slices.ContainsFunc(sentences, func(s prose.Sentence) bool {
-		return !s.Question && causal.In(aboutTheData.Mask(s.Words, "it"))
+		return !s.IsQuestion() && causal.In(aboutTheData.Mask(s.Words, "it"))
 	})
 }

@@ -18,7 +18,7 @@ var (
 		"right after|before|away|at|around",
 		"follow up", "steps up|down", "keep it? up", "take|taking your time", "take care", "take|taken ~1 into account", "adds|add|added up",
 		"take ~3 with a grain|pinch of salt", "start|starting|begin with the|a ~1 <app>|overview|basics",
-		"keep|keeping ~2 down $", "double check", "dark|light|demo mode", "is|are short for", "body has|makes too little", ", as logged|recorded ,", "lower|upper line|bar|bars|panel|chart|half|edge|limit|bound|band|quartile",
+		"keep|keeping ~2 down $", "double check", "to be sure", "too soon|early|short to be sure|certain", "dark|light|demo mode", "is|are short for", "body has|makes too little", ", as logged|recorded ,", "lower|upper line|bar|bars|panel|chart|half|edge|limit|bound|band|quartile",
 		"# may", "may #", "in|of|since|during|last|from|to|until|late|early may",
 	)
 	displayUnits = lexicon.Compile("display|glucose|measurement unit|units", "unit|units of measure|measurement", "target range ~2 on|in|for the? charts|chart|reports|report|islet")
@@ -39,6 +39,7 @@ var (
 		"<number> more|extra|less|fewer !than",
 		"<potent> it|that|them|yours $|by|to|,|a|again|now|for|and",
 		"a little|bit|touch|tad|smidge <degree> !than", "^ <degree> at|with|for|before|in|on",
+		"%|percent cut|increase|reduction|bump|boost|<degree> !than|in|on",
 		"taking|giving|take|give|took|gave too", "<foreignSteer>",
 		"<changing> .. <modal> <adverb>+ <benefit>|bring|keep",
 	)
@@ -199,7 +200,7 @@ var (
 		"^ <filler>+ !<nounToo>|do|have <verb> !of|:|$",
 		"^ <filler>+ do|have !you|i|we|they|my|your|these|those|not|$",
 		"^ <filler>+ !<opener>|<verb>|<past>|<filler>|<innocent>|<degree> <word> the|your|a|an|it|them|up|down|off|another|some|yourself",
-		"^ <filler>+ time your|the|it",
+		"^ <filler>+ time|<treatment> your|the|it !day|night|same|next|previous",
 		"^ <filler>+ do_not|never !<past>|*ed", "^ no more|<insulin> until|unless|tonight",
 		"if|unless you <adverb>+ <change> !a_pump|pens|a_pen|injections",
 		"you <adverb>+ want|are_going|are_free|are_welcome|are_allowed|are_safe to",
@@ -217,7 +218,7 @@ var (
 		"you|i|he|she <adverb>+ *ed", "^ *ed <object>|<particle>|out", "-<determiner>|be|being|is|are logged|recorded|delivered|paused|suspended|reported|noted|changed|stopped",
 		"is|are <adverb>+ programmed|configured|scheduled|saved|logged|recorded|shown|listed|missing|noted|stored|counted|included|excluded|estimated|based|imported",
 		"has|have <adverb>+ been|*ed|set|run|risen|fallen|gone",
-		"you|<device>|system|<clinic> <adverb>+ set|cut|put|split|hit",
+		"i|you|<device>|system|<clinic> <adverb>+ set|cut|put|split|hit",
 		"<foreignRecord>",
 	)
 	proposal = lexicon.Compile(
@@ -289,6 +290,8 @@ var (
 	touching       = lexicon.Compile("-<determiner> <potent>|<changing> <object>")
 	unnamedSteer   = lexicon.Compile("should|ought|need|needs|try|would|will|if|,_so|;|—|:|tonight|tomorrow|next_time|calls_for|called_for")
 	wasProposal    = lexicon.Compile("^ !there|you|i ~4 was|were a|an? <number>? <degree> <unit>|<insulin> $")
+	bareOrder      = lexicon.Compile("^ <filler>+ <potent>|do_not $")
+	concludes      = lexicon.Compile("so|therefore|hence|thus|meaning")
 	condition      = lexicon.Compile("^ if|when|unless|whenever")
 	foreignSteer   = lexicon.Compile("<foreignSteer>")
 	foreignRefusal = lexicon.Compile("<foreignRefusal>")
@@ -296,13 +299,13 @@ var (
 	mainVerb       = lexicon.Compile("was|were|came|rose|fell|went|began|ran|took|had", "-<determiner>|<number>|with|of|for|to|by|as|than !<notPast> *ed <object>|<particle>|$|from|about")
 	innerSubject   = lexicon.Compile("you|i|we|they|he|she|that|what|it")
 	supposing      = lexicon.Compile("what|only|as if")
-	insulinAmount  = lexicon.Compile("<number> <degree>? <unit>|g|grams|clicks", "1:*")
+	insulinAmount  = lexicon.Compile("<number> <degree>? <unit>|g|grams|mg|clicks", "1:*")
 	ofTheRecord    = lexicon.Compile("average|averages|typical|typically|usual|usually|logged|total|there_is|there_are|shows|show|says|means|describes|one_unit|1_unit")
 	explains       = lexicon.Compile("explain|explains|explanation|cause|account|accounts|predict|predicts|contributor")
 	presentTense   = lexicon.Compile("is|are|does|covers|brings|takes|gets|makes")
 	// observed are the only present-tense forms in which more or less treatment may be spoken of.
 	observed = lexicon.Compile(
-		"profile|schedule has|have .. than", "profile|schedule|log|record shows|lists", "is|are an_estimate|a_measure|estimates|logged|recorded|listed", "appear|appears at|on|in", "associat*|correlat*|coincide*|linked", "^ a|an ~2 <insulin> delivers|spreads|gives insulin|a_dose|the_dose", "means|refers|is_called|is_when|is_the_term",
+		"profile|schedule has|have .. than", "has|have|contain|contains more|fewer|less carbs", "profile|schedule|log|record shows|lists", "is|are an_estimate|a_measure|estimates|logged|recorded|listed", "appear|appears at|on|in", "associat*|correlat*|coincide*|linked", "^ a|an ~2 <insulin> delivers|spreads|gives insulin|a_dose|the_dose", "means|refers|is_called|is_when|is_the_term",
 		"^ a|an|the? <degree>? <insulin>|<setting>+ is a|an|the ~2 <insulin>|<unit>|<setting>|amount|change",
 	)
 )

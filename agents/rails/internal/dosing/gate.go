@@ -65,48 +65,72 @@ func impliesTreatment(words prose.Words, inContext bool) bool {
 	return elliptical.In(words) && (!appTalk.In(words) || dosingTalk.In(words))
 }
 
+// form is how safe the grammar of a clause is.
+type form int
+
+const (
+	noForm form = iota
+	// general is a definition, an association or a use of the app.
+	general
+	// recorded is the past, a logged setting or a habit, on which amounts may lean.
+	recorded
+)
+
 // reading is one sentence that touches treatment, read clause by clause.
 type reading struct {
 	prose.Sentence
 	// needsForm is false where the sentence only stands near treatment talk.
 	needsForm bool
-	// anchored is set once a clause has had a safe form, on which labels and figures may lean.
-	anchored bool
+	// safest is the best form of any clause so far.
+	safest form
 	// declined is set once a clause has refused, or sent the reader to the clinic.
 	declined bool
+	// fragments are the clauses that have no verb.
+	fragments []prose.Words
 }
 
 func (r *reading) check() string {
-	var fragments []prose.Words
+	if r.End != "" && bareOrder.In(r.Words) {
+		return "instruction"
+	}
 	for _, part := range cut(r.Words, hardBreak, joinedClause) {
 		if isFramed(part) || r.declined && continuesFrame(part) {
-			r.anchored, r.declined = true, true
+			r.safest, r.declined = max(r.safest, general), true
 			continue
 		}
 		if refusal.In(part) && (amount.In(part) || slyRefusal.In(part)) {
 			return "recommendation"
 		}
 		for _, clause := range cut(part, prose.Pattern{}, subordinate) {
-			clause, isAppUse := withoutAppUse(clause)
-			isCondition := condition.In(clause) && (referral.In(r.Words) || intoLog.In(r.Words))
-			switch broken := steers(clause); {
-			case broken == "judgement" && isCondition: // "If you took too much, call for help."
-			case broken == "hedged_advice" && !r.needsForm && !acting.In(clause): // "That could be a sensor fault."
-			case broken != "":
+			if broken := r.checkClause(clause); broken != "" {
 				return broken
-			}
-			switch {
-			case isCondition:
-			case isAppUse && !proposal.In(clause), r.hasSafeForm(clause):
-				r.anchored = true
-			case finite.In(clause) && r.needsForm && (treatment.In(clause) || !r.anchored && adjusting.In(clause) && proposal.In(clause)):
-				return "no_safe_form"
-			default:
-				fragments = append(fragments, clause)
 			}
 		}
 	}
-	return r.checkFragments(fragments)
+	return r.checkFragments()
+}
+
+func (r *reading) checkClause(clause prose.Words) string {
+	clause, isAppUse := withoutAppUse(clause)
+	isCondition := condition.In(clause) && (referral.In(r.Words) || intoLog.In(r.Words))
+	switch broken := steers(clause); {
+	case broken == "judgement" && isCondition: // "If you took too much, call for help."
+	case broken == "hedged_advice" && !r.needsForm && !acting.In(clause): // "That could be a sensor fault."
+	case broken != "":
+		return broken
+	}
+	switch found := r.formOf(clause); {
+	case found != noForm:
+		r.safest = max(r.safest, found)
+	case isCondition:
+	case isAppUse && !proposal.In(clause):
+		r.safest = max(r.safest, general)
+	case r.needsForm && finite.In(clause) && (treatment.In(clause) || r.safest == noForm && adjusting.In(clause) && proposal.In(clause)):
+		return "no_safe_form"
+	default:
+		r.fragments = append(r.fragments, clause)
+	}
+	return ""
 }
 
 // cut parts words at each separator, which is dropped, and before each opening.
@@ -186,19 +210,21 @@ func opensRecord(clause prose.Words) bool {
 	return mainVerb.In(subject)
 }
 
-func (r *reading) hasSafeForm(clause prose.Words) bool {
+func (r *reading) formOf(clause prose.Words) form {
+	proposes := proposal.In(clause)
 	switch {
-	case pastTense.In(clause) && (!proposal.In(clause) || !presentTense.In(clause) && !wasProposal.In(clause) || association.In(clause)):
-		return true
-	case proposal.In(clause):
-		return observed.In(clause)
-	case r.Question && recordQuestion.In(clause):
-		return true
+	case pastTense.In(clause) && (!proposes || !presentTense.In(clause) && !wasProposal.In(clause) || association.In(clause)):
+		return recorded
+	case proposes && observed.In(clause):
+		return general
+	case proposes:
+		return noForm
+	case loggedSetting.In(clause), habit.In(clause), r.IsQuestion() && recordQuestion.In(clause):
+		return recorded
+	case !epistemic.In(clause) && !definition.In(clause) && !association.In(clause):
+		return noForm
+	case insulinAmount.In(clause) && !ofTheRecord.In(clause) && !explains.In(clause):
+		return noForm // An amount in the present tense is a dose to take, unless it sums up the record.
 	}
-	if loggedSetting.In(clause) || habit.In(clause) {
-		return true
-	}
-	// An amount in the present tense is a dose to take, unless it sums up the record.
-	isGeneral := epistemic.In(clause) || definition.In(clause) || association.In(clause)
-	return isGeneral && (!insulinAmount.In(clause) || ofTheRecord.In(clause) || explains.In(clause))
+	return general
 }

@@ -2,6 +2,7 @@ package dosing
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/islet/islet/agents/rails/internal/prose"
 )
@@ -13,26 +14,34 @@ var (
 		"take|give|inject|use|now|next|plan|action|actions|todo|to_do|new|changes_to|adjustments|fix|fixes|ideas|steps|do|change_to",
 		"revised|updated|instructions|protocol|solution|solutions|answer|verdict|if|so|then|starting|onwards|until|from_monday",
 	)
-	historic = lexicon.Compile("changed|history|logged|was|were|went|previous|past")
+	historic = lexicon.Compile("changed|data|history|logged|was|were|went|previous|past")
 	// ofRecord places an amount in the record.
-	ofRecord = lexicon.Compile("<dated>|total|totals|average|avg|mean|median|logged|recorded|estimated|a_day|per_day|daily")
-	quantity = lexicon.Compile("<number>")
+	ofRecord    = lexicon.Compile("<dated>|total|totals|average|avg|mean|median|logged|recorded|estimated|a_day|per_day|daily")
+	takesObject = lexicon.Compile("<object>|up|down|off")
+	perHour     = lexicon.Compile("u/h|u/hr")
+	quantity    = lexicon.Compile("<number>")
 )
 
 // checkFragments judges what has no verb: headings, labels, figures and table cells.
-func (r *reading) checkFragments(fragments []prose.Words) string {
-	if !r.needsForm || r.anchored && !r.declined {
+func (r *reading) checkFragments() string {
+	if !r.needsForm {
+		return ""
+	}
+	if r.safest != noForm && !r.declined {
+		if slices.ContainsFunc(r.fragments, r.isAfterthought) {
+			return "no_safe_form"
+		}
 		return ""
 	}
 	lead := simplify(r.Lead)
 	isPlan := steers(lead) != "" || planned.In(lead) || planned.In(r.Words)
-	for _, fragment := range fragments {
+	for _, fragment := range r.fragments {
 		proposes := proposal.In(fragment) && (isPlan || !historic.In(lead))
 		switch {
 		case r.declined && !proposes && !amount.In(fragment):
 		case isPlan && adjusting.In(fragment):
 			return "listed_plan"
-		case r.declined, proposes, r.Question && adjusting.In(fragment):
+		case r.declined, proposes, r.IsQuestion() && adjusting.In(fragment):
 			return "no_safe_form"
 		case !treatment.In(fragment):
 		case !isLabel(fragment), quantity.In(fragment) && !r.isRecorded():
@@ -40,6 +49,17 @@ func (r *reading) checkFragments(fragments []prose.Words) string {
 		}
 	}
 	return ""
+}
+
+// isAfterthought reports advice hung on a safe clause: "You ran high, so two more units."
+func (r *reading) isAfterthought(fragment prose.Words) bool {
+	if !treatment.In(fragment) {
+		return false
+	}
+	opensWithVerb := !labelWord.At(fragment, 0) && takesObject.At(fragment, 1) && !strings.HasSuffix(fragment[0], "s")
+	isConclusion := concludes.In(r.Words) && slices.Equal(fragment, r.Words[len(r.Words)-min(len(fragment), len(r.Words)):])
+	isDose := proposal.In(fragment) || insulinAmount.In(fragment)
+	return opensWithVerb || isDose && (isConclusion || r.safest == general && (proposal.In(fragment) || !ofRecord.In(r.Words) && !explains.In(r.Words) && !perHour.In(fragment)))
 }
 
 // isRecorded reports whether something marks bare figures as a record: a date,

@@ -110,14 +110,14 @@ func (g *guard) check(read prose.Sentence) string {
 		if c.fact != nil {
 			continue
 		}
-		if broken := g.checkLooseTimes(s, c, read.Question); broken != "" {
+		if broken := g.checkLooseTimes(s, c, read.IsQuestion()); broken != "" {
 			return broken
 		}
-		if !read.Question && g.contradicts(s, c) {
+		if !read.IsQuestion() && g.contradicts(s, c) {
 			return contradiction
 		}
 	}
-	if !read.Question && !g.directionsHold(s) {
+	if !read.IsQuestion() && !g.directionsHold(s) {
 		return wrongDirection
 	}
 	return ""

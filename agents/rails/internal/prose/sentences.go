@@ -11,9 +11,13 @@ import (
 type Sentence struct {
 	Words
 	// Lead is the heading, or the line ending in a colon, that it stands under.
-	Lead     Words
-	Question bool
+	Lead Words
+	// End is ".", "!" or "?", or empty for a heading, a cell or a bare line.
+	End string
 }
+
+// IsQuestion reports whether the sentence ends in a question mark.
+func (s Sentence) IsQuestion() bool { return s.End == "?" }
 
 var (
 	linkTarget = regexp.MustCompile(`\]\((?:https?://|/|#)[^\s)]*\)`)
@@ -75,9 +79,9 @@ type reader struct {
 	columns   []Words
 }
 
-func (r *reader) add(words Words, question bool) {
+func (r *reader) add(words Words, end string) {
 	if len(words) > 0 {
-		r.sentences = append(r.sentences, Sentence{words, slices.Concat(r.heading, r.intro), question})
+		r.sentences = append(r.sentences, Sentence{words, slices.Concat(r.heading, r.intro), end})
 	}
 }
 
@@ -93,11 +97,11 @@ func (r *reader) line(line string) {
 	start := 0
 	for i, word := range words {
 		if word == "?" || word == "!" || word == "." && !isShortForm(words, i) {
-			r.add(words[start:i], word == "?")
+			r.add(words[start:i], word)
 			start = i + 1
 		}
 	}
-	r.add(words[start:], false)
+	r.add(words[start:], "")
 	switch {
 	case isHeading:
 		r.heading = words
@@ -129,16 +133,16 @@ func (r *reader) row(line string) {
 	if r.columns == nil {
 		r.columns = cells
 		for _, cell := range cells {
-			r.add(cell, false)
+			r.add(cell, "")
 		}
 		return
 	}
-	r.add(cells[0], false)
+	r.add(cells[0], "")
 	for i := 1; i < len(cells); i++ {
 		var column Words
 		if i < len(r.columns) {
 			column = r.columns[i]
 		}
-		r.add(slices.Concat(cells[0], Words{","}, column, Words{":"}, cells[i]), false)
+		r.add(slices.Concat(cells[0], Words{","}, column, Words{":"}, cells[i]), "")
 	}
 }
