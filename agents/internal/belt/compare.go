@@ -66,7 +66,14 @@ func comparePeriods(ctx context.Context, env *Env, args CompareArgs) (Output, er
 		}
 		o.say(sides[i].sentence(lead, facts[i]), facts[i])
 	}
-	o.say("The first less the second is a difference of {0}.", difference(facts[0], facts[1]))
+	switch d, unit := difference(facts[0], facts[1]), env.person().Unit; {
+	case facts[0].Format(unit) == facts[1].Format(unit):
+		o.say("There is nothing to choose between them.")
+	case d.Value > 0:
+		o.say("So the first was higher, with a difference of {0}.", d)
+	default:
+		o.say("So the first was lower, with a difference of {0}.", d)
+	}
 	if args.Metric == "" {
 		compareRest(&o, sides)
 	}

@@ -112,6 +112,8 @@ var vocabulary = map[string]string{
 	"than level":    "higher, lower, up or down",
 	"than quality":  "better, worse",
 	"than cv":       "steadier, smoother",
+	"cv calm":       "stable, steady, stability, consistent",
+	"min cv":        "steadiest, smoothest, flattest",
 	"versus":        "vs, versus, v, than, against, compared to, compared with, relative to, or, stack up against, stack up to, beat",
 	"rest":          "rest of the week, other days, the other days, rest of the day, the rest",
 	"baseline":      "than usual, than normal, than before, to before, than it used to be, than i used to",
@@ -125,7 +127,7 @@ var vocabulary = map[string]string{
 	"by-week":       "by week, weekly, week by week, each week",
 	"by-month":      "by month, monthly, month by month, each month",
 	"by-weekday":    "day of the week, days of the week, day of week, which weekday, what weekday, by weekday",
-	"by-part":       "time of day, time of the day, times of day, part of the day, part of day",
+	"by-part":       "what time of day, at what time of day, what time of the day, time of day, time of the day, times of day, part of the day, part of day",
 	"by-hour":       "hourly, by hour, hour of the day, hour by hour, hour of day",
 	"follow":        "what about, how about, same for, same thing for, and for, instead, what of",
 	"whole":         "ever, all time, of all time, on record, whole record, entire record, full record, all my data, all of my data, all data, all the data, whole history, entire history, my history, since the start, since the beginning, since i started, lifetime, whole dataset, entire dataset, whole period",
@@ -151,7 +153,7 @@ var vocabulary = map[string]string{
 // fillers are the words that change nothing in any question that Islet reads.
 const fillers = "a, an, the, is, was, were, are, am, be, been, being, do, does, did, done, doing, have, has, had, having, get, got, gotten, getting, go, goes, went, gone, going, " +
 	"what, whats, which, of, in, on, for, over, across, throughout, within, by, about, as, so, up, out, there, all, into, " +
-	"please, pls, plz, thanks, thank you, hi, hey, hello, ok, okay, islet, can you, could you, would you, can i, may i, can, could, you, would, would like, like, want, need, wondering, wonder, curious, know, " +
+	"please, pls, plz, thanks, thank you, hi, hey, hello, ok, okay, islet, can you, could you, would you, can i, may i, can, could, would, do you know, did you see, would like, like, want, need, wondering, wonder, curious, know, " +
 	"tell, show, give, gave, given, giving, see, check, find, look, looked, looking, looks, calculate, compute, work out my, let, pull up, display, remind, help, figure out, " +
 	"take, took, taken, taking, use, used, using, log, logged, logging, record, recorded, enter, entered, deliver, delivered, administer, administered, receive, received, " +
 	"hit, reach, reached, run, ran, running, stay, stayed, staying, remain, sit, sitting, come, came, end up, ended up, experience, experienced, suffer, manage, managed, achieve, achieved, happen, occur, occurred, " +
