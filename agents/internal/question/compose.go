@@ -49,6 +49,9 @@ func (b *composer) single() error {
 		}
 		b.topic.add("overview")
 	}
+	if b.topic["present"] && !b.topic["how"] && b.topic.within("glucose") && b.when.empty() {
+		b.topic.add("now")
+	}
 	if b.apply(b.topic) || b.several() {
 		return b.finish()
 	}
@@ -287,6 +290,9 @@ func (b *composer) recurs() bool {
 
 func (b *composer) comparison() error {
 	why := b.topic.take("why")
+	if b.topic.take("bare") {
+		b.topic.take("by-day by-week by-month") // "Which month was higher?"
+	}
 	switch {
 	case why && b.topic.within("glucose average level quality range time high low plural cv"), b.topic.within("quality overview happened"):
 		b.q.Intent = Changes
@@ -299,6 +305,12 @@ func (b *composer) comparison() error {
 		b.topic.add("average")
 	}
 	b.topic.take("level quality when")
+	if b.topic["bolus"] && b.topic.within("bolus") {
+		b.topic.add("amount") // "Did I bolus more?"
+	}
+	if b.topic["present"] && b.q.Period.Weekdays != b.q.Other.Weekdays && b.topic.any("carbs eat bolus insulin") && !b.topic.any("max min average") {
+		b.topic.add("daily")
+	}
 	if why || !b.apply(b.topic) && !b.several() {
 		return b.refusal()
 	}
@@ -368,6 +380,9 @@ func (b *composer) series() error {
 		return b.refusal()
 	}
 	if moreIsBetter := slices.Contains([]Measure{InRange, InTightRange, Coverage}, b.q.Measures[0]); best || worst {
+		if topic.any("carbs grams eat meal bolus basal insulin units exercise sleep site") {
+			return ErrCompose // No amount of these is better than another.
+		}
 		most, least = best == moreIsBetter, best != moreIsBetter
 	}
 	b.q.Intent = Series

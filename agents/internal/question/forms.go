@@ -28,8 +28,8 @@ func figure(m ...Measure) Query { return Query{Intent: Figure, Measures: m} }
 // What several forms allow.
 const (
 	ofGlucose  = " glucose reading readings "
-	ofLevel    = ofGlucose + " amount now level quality "
-	ofTime     = ofGlucose + " time share length clock often amount total average bound now quality level "
+	ofLevel    = ofGlucose + " sensor amount now level quality habit "
+	ofTime     = ofGlucose + " time share length clock often amount total average bound now quality level sensor habit "
 	ofEpisodes = " glucose side very event plural bound quality total after-meal after-exercise after-bolus after-correction mealtime "
 	ofCarbs    = " carbs grams eat amount count total mealtime level "
 	ofBoluses  = " insulin units amount total mealtime level "
@@ -39,6 +39,7 @@ const (
 // Measures that depend on the side are given here for lows.
 var forms = []form{
 	{"average", ofLevel + "total", figure(Mean)},
+	{"habit glucose|reading|readings", "", figure(Mean)},
 	{"median", ofLevel, figure(Median)},
 	{"sd", ofLevel + "average", figure(SD)},
 	{"cv", ofLevel + "average share", figure(CV)},
@@ -48,24 +49,27 @@ var forms = []form{
 	{"min", ofLevel + "when total", figure(Nadir)},
 	{"max how-far side", ofLevel + "event", figure(Peak)},
 	{"min how-far side", ofLevel + "event", figure(Nadir)},
+	{"max moved side", ofLevel + "event", figure(Peak)},
+	{"min moved side", ofLevel + "event", figure(Nadir)},
 	{"count readings|reading", "glucose sensor total", figure(Readings)},
-	{"coverage", ofTime + "sensor", figure(Coverage)},
-	{"sensor share|time|amount|often|length", ofTime, figure(Coverage)},
-	{"share|amount time readings", "glucose", figure(Coverage)},
+	{"coverage", ofTime, figure(Coverage)},
+	{"sensor share|time|amount|often|clock", ofTime, figure(Coverage)},
+	{"share|amount readings|data", "glucose time sensor", figure(Coverage)},
 	{"gaps", "sensor glucose readings count", Query{Intent: Gaps}},
 
 	{"tight", ofTime + "range", figure(InTightRange)},
 	{"range", ofTime, figure(InRange)},
 	{"outside", ofTime, figure(OutOfRange)},
 	{"side count|plural limit", "glucose event total often", figure(Crossings)},
-	{"limit", ofTime + "side", figure(TimeAt)},
+	{"limit time|share", ofTime + "side", figure(TimeAt)},
+	{"limit", ofGlucose + "side length clock often amount", figure(TimeAt)},
 	{"side length event|plural average", "glucose clock", figure(LowLength)},
 	{"side length plural present", "glucose clock habit", figure(LowLength)},
 	{"side length event|plural habit", "glucose clock average", figure(LowLength)},
 	{"side " + picks, ofEpisodes + "when length clock amount reading latest max min time", Query{Intent: OneEpisode}},
 	{"side length event", "glucose very clock moment", Query{Intent: OneEpisode}},
 	{"side time|share|length", ofTime + "very event plural", figure(TimeLow)},
-	{"side count", "glucose very event plural bound total quality", figure(Lows)},
+	{"side count", "glucose very level-one event plural bound total quality sensor", figure(Lows)},
 	{"side bound", "glucose very often amount quality", figure(TimeLow)},
 	{"side amount", "glucose very", figure(TimeLow)},
 	{"side often", "glucose very event plural total", figure(Lows)},
@@ -75,7 +79,7 @@ var forms = []form{
 	{"meal average", ofCarbs + "plural", figure(MeanMeal)},
 	{"carbs|grams|eat mealtime average|habit", ofCarbs, figure(MeanMeal)},
 	{"carbs|grams|eat average|daily|habit", ofCarbs, figure(CarbsPerDay)},
-	{"meal|carbs|mealtime max", ofCarbs + "when", figure(LargestMeal)},
+	{"meal|carbs|mealtime max", ofCarbs + "when at-once", figure(LargestMeal)},
 	{"meal|carbs|mealtime min", ofCarbs + "when", figure(SmallestMeal)},
 	{"carbs|grams", ofCarbs, figure(Carbs)},
 	{"meal|eat count|often", "plural total", figure(MealCount)},
@@ -84,7 +88,7 @@ var forms = []form{
 	{"bolus plural daily", "average habit", figure(BolusesPerDay)},
 	{"bolus daily", ofBoluses + "average count habit", figure(BolusPerDay)},
 	{"bolus average|habit", ofBoluses + "plural", figure(MeanBolus)},
-	{"bolus max", ofBoluses + "when", figure(LargestBolus)},
+	{"bolus|at-once max", ofBoluses + "when", figure(LargestBolus)},
 	{"bolus min", ofBoluses + "when", figure(SmallestBolus)},
 	{"bolus count|often", "plural total insulin mealtime", figure(Boluses)},
 	{"bolus insulin|units|amount|total", ofBoluses + "plural count", figure(Bolus)},
@@ -129,4 +133,4 @@ var forms = []form{
 }
 
 // whyAllows is all that a question about causes may hold.
-const whyAllows = ofEpisodes + "why happened habit moment near now reading readings limit average amount often latest first longest shortest max min worst"
+const whyAllows = ofEpisodes + "why happened on-waking habit moment near now reading readings limit average amount often latest first longest shortest max min worst"

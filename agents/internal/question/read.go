@@ -36,8 +36,16 @@ func Read(text string, c Context, earlier ...Earlier) (Query, error) {
 	return q, err
 }
 
-// "What is GMI?" asks for a definition, and "What is my GMI?" for a figure.
-var definition = regexp.MustCompile(`^(what is|what are|what does|what do|explain) `)
+// timeless is how a question about the world goes: "What is GMI?", "How high is too high?".
+var timeless = regexp.MustCompile(`\b(is|are|does|do|causes|explain)\b`)
+
+// isGeneral reports whether a question has nothing that ties it to this person's record.
+func isGeneral(s sentence, words []string) bool {
+	if s.has.any("self present now latest whole follow") || !s.when.empty() || slices.Contains(words, "my") || slices.Contains(words, "i") {
+		return false
+	}
+	return timeless.MatchString(strings.Join(words, " ")) && (!slices.Contains(words, "the") || words[len(words)-1] == "mean")
+}
 
 func read(text string, c Context, last *sentence) (sentence, Query, error) {
 	if len(text) > longestQuestion {
@@ -54,8 +62,7 @@ func read(text string, c Context, last *sentence) (sentence, Query, error) {
 	if last != nil && len(last.has) > 0 {
 		s = s.following(*last, len(words) > 0 && words[0] == "and", c)
 	}
-	personal := s.has.any("self present now latest whole follow") || !s.when.empty() || slices.ContainsFunc(words, func(w string) bool { return w == "my" || w == "i" })
-	if !personal && (definition.MatchString(strings.Join(words, " ")) && (words[len(words)-1] == "mean" || !slices.Contains(words, "the")) || s.has["why"] && !slices.Contains(words, "the")) {
+	if isGeneral(s, words) {
 		return s, Query{}, ErrGeneral
 	}
 	q, err := compose(s, c)

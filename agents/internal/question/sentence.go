@@ -50,7 +50,7 @@ func (set concepts) within(list string) bool {
 }
 
 // idle concepts may steer a reading, but no reading has to account for them.
-var idle = setOf("self present that how how-far during at from to and each follow list calm whole")
+var idle = setOf("self present that how how-far during at from to and each follow list calm whole moved against data")
 
 // A sentence is a question's terms, sorted by what they say.
 type sentence struct {
@@ -70,6 +70,8 @@ type when struct {
 	hours    []term
 	clocks   []term
 	previous *term
+	// onlyBaseline says that the first dates came after "than" or "compared with".
+	onlyBaseline bool
 }
 
 func (w when) empty() bool {
@@ -89,16 +91,40 @@ func gather(terms []term, c Context) (sentence, error) {
 			}
 		case t.concept == "and":
 			s.has[t.concept], s.clauses = true, append(s.clauses, concepts{})
-		case t.concept == "latest" && s.has["length"] && !namesThing(terms[i+1:]):
+		case t.concept == "last" && s.has["length"] && !namesThing(terms[i+1:]):
 			// This is the verb: "how long did it last".
+		case t.concept == "last":
+			s.note("latest")
+		case t.concept == "against" && s.when.empty():
+			s.when.onlyBaseline = true
 		case !s.when.add(t, terms):
-			s.has[t.concept], s.clauses[len(s.clauses)-1][t.concept] = true, true
+			s.note(t.concept)
 		}
 	}
-	if s.has["how-far"] && s.has.any("average median sd cv gmi gri range share") {
-		s.has.take("max min")
-	}
+	s.has.readTogether()
 	return s, nil
+}
+
+func (s *sentence) note(c concept) { s.has[c], s.clauses[len(s.clauses)-1][c] = true, true }
+
+// readTogether settles the words whose sense depends on their company.
+func (set concepts) readTogether() {
+	const statistics = "median sd cv gmi gri range tight"
+	switch {
+	case set["how-far"] && set.any("average share "+statistics): // "How high was my GMI?"
+		set.take("max min")
+	case set.take("far") && set["event"]: // "How far did I drop?"
+		set.add(map[bool]string{true: "max", false: "min"}[set["high"]])
+	case set["event"] && !set["length"] && (set.any(statistics) || set["average"] && set["moved"]): // "Did my average go up?"
+		set.take("event high low")
+		set.add("change")
+	}
+	if set["count"] {
+		set.take("happened")
+	}
+	if set["average"] && set.any("share time "+statistics) && !set["length"] {
+		set.take("daily")
+	}
 }
 
 // firstRefusal prefers a reason that says more than that a word is unknown.
@@ -186,6 +212,9 @@ func (s sentence) topic(target record.Target) concepts {
 	}
 	bands[Limits{target.Low, target.High}] = "range"
 	band, isBand := bands[s.limits]
+	if s.limits != (Limits{}) {
+		has.take("range-word")
+	}
 	switch {
 	case s.limits == Limits{}:
 	case isBand:

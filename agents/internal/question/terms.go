@@ -16,7 +16,8 @@ type term struct {
 	weekdays Weekdays      // "weekdays", "weekday", "weekend"
 	hours    Hours         // "hours"
 	clock    time.Duration // "clock-time"
-	// loose marks a clock time that may be twelve hours later, or hours that only stand for a meal.
+	// loose marks a clock time that may be twelve hours later, hours that only
+	// stand for a meal, or a weekday that came after "last".
 	loose  bool
 	number float64 // "number", "ordinal", "above", "below"
 	unit   record.Unit
@@ -51,25 +52,34 @@ func scan(words []string, c Context) []term {
 	for i, word := range words {
 		words[i] = mend(word)
 	}
+	for i := range words {
+		mendInPhrase(words, i, c)
+	}
 	var terms []term
 	for len(words) > 0 {
-		found, length := plain("!word"), 0
-		for n := min(longestPhrase, len(words)); n > 0 && length == 0; n-- {
-			if concepts, ok := phrases[strings.Join(words[:n], " ")]; ok {
-				found, length = plain(concepts...), n
-			}
-		}
-		rest := strings.Join(words, " ")
-		for _, rule := range timeRules {
-			if match := rule.pattern.FindStringSubmatch(rest); match != nil {
-				if n := len(strings.Fields(match[0])); n > length {
-					found, length = rule.read(c, match), n
-				}
-			}
-		}
+		found, length := match(words, c)
 		terms, words = append(terms, found...), words[max(length, 1):]
 	}
 	return terms
+}
+
+// match reads the start of the words. Its length is zero if the first is unknown.
+func match(words []string, c Context) (found []term, length int) {
+	found = plain("!word")
+	for n := min(longestPhrase, len(words)); n > 0 && length == 0; n-- {
+		if concepts, ok := phrases[strings.Join(words[:n], " ")]; ok {
+			found, length = plain(concepts...), n
+		}
+	}
+	rest := strings.Join(words, " ")
+	for _, rule := range timeRules {
+		if groups := rule.pattern.FindStringSubmatch(rest); groups != nil {
+			if n := len(strings.Fields(groups[0])); n > length {
+				found, length = rule.read(c, groups), n
+			}
+		}
+	}
+	return found, length
 }
 
 // A join rewrites neighbouring terms as one, such as "since" and a date.
@@ -84,6 +94,9 @@ const anyDate = "dates|weekday|weekend"
 
 var joins = []join{
 	{"than|level|quality versus than", func(_ Context, t []term) []term { return t[2:] }},
+	{"number and|to number hours", func(_ Context, t []term) []term { return hoursInPart(t[0], t[2], t[3]) }},
+	{"between hours", func(_ Context, t []term) []term { return onlyIf(partNames[t[1].hours] == "" && !t[1].loose, t[1]) }},
+	{"weekend dates", func(_ Context, t []term) []term { return weekendOf(t[1].dates) }},
 	{"at|during number", func(_ Context, t []term) []term { return bareHour(t[1]) }},
 	{"weekday dates", func(_ Context, t []term) []term { return weekdayIn(t[0], t[1].dates) }},
 	{"dates weekday", func(_ Context, t []term) []term { return weekdayIn(t[1], t[0].dates) }},
@@ -95,10 +108,7 @@ var joins = []join{
 	{"between number|clock-time and|to number|clock-time", func(_ Context, t []term) []term { return between(t[1], t[3]) }},
 	{"number|clock-time to|until number|clock-time", func(_ Context, t []term) []term { return between(t[0], t[2]) }},
 	{"above and below", func(_ Context, t []term) []term {
-		if t[0].number > t[2].number {
-			return nil
-		}
-		return []term{t[0], t[2]}
+		return onlyIf(t[0].number < t[2].number, t[0], t[2])
 	}},
 	{"weekdays to weekdays", func(_ Context, t []term) []term { return []term{t[0], {concept: "versus"}, t[2]} }},
 	{"since " + anyDate, func(c Context, t []term) []term { return since(c, t[1].dates, t[1].dates.First) }},
@@ -110,15 +120,24 @@ var joins = []join{
 	{"before " + anyDate, func(c Context, t []term) []term { return upTo(c, t[1].dates.First-1) }},
 	{"until " + anyDate, func(c Context, t []term) []term { return upTo(c, t[1].dates.Last) }},
 	{"since clock-time", func(_ Context, t []term) []term {
+		if t[1].clock == 0 {
+			return plain("today-unless-dated")
+		}
 		return append(between(t[1], term{concept: "clock-time"}), term{concept: "today-unless-dated"})
 	}},
-	{"after clock-time", func(_ Context, t []term) []term { return between(t[1], term{concept: "clock-time"}) }},
+	{"waking", func(Context, []term) []term { return []term{{concept: "on-waking"}, during(hoursOf(3, 9))} }},
+	{"after clock-time", func(_ Context, t []term) []term {
+		if t[1].clock == 0 {
+			return []term{during(Night)}
+		}
+		return between(t[1], term{concept: "clock-time"})
+	}},
 	{"before|until clock-time", func(_ Context, t []term) []term { return between(term{concept: "clock-time"}, t[1]) }},
 	{"after|during self meal|mealtime|eat|exercise|bolus|correction|sleep", func(_ Context, t []term) []term { return []term{t[0], t[2]} }},
 	{"after meal|mealtime|eat", func(_ Context, _ []term) []term { return plain("after-meal") }},
 	{"after|during exercise", func(_ Context, _ []term) []term { return plain("after-exercise") }},
 	{"after bolus|correction", func(_ Context, t []term) []term { return plain("after-" + t[1].concept) }},
-	{"during meal|eat|bolus|correction|sleep|low|high", func(_ Context, t []term) []term { return plain("beside", t[1].concept) }},
+	{"during meal|eat|bolus|correction|sleep", func(_ Context, t []term) []term { return plain("beside", t[1].concept) }},
 }
 
 // combine applies each join in turn wherever it fits.
@@ -140,6 +159,9 @@ func combine(terms []term, c Context) []term {
 
 // weekdayIn reads "Tuesday last week", "Tuesday 12 May" and "Tuesday in April".
 func weekdayIn(weekday term, d dates) []term {
+	if d.Count() > 7 && weekday.loose {
+		return plain("!time") // "The last Monday in April."
+	}
 	if d.Count() > 7 {
 		return append(dated(d), term{concept: "weekdays", weekdays: weekday.weekdays})
 	}
@@ -231,7 +253,7 @@ func between(from, to term) []term {
 		to.clock = (to.clock + half) % wholeDay
 	}
 	if ahead() == 0 {
-		return []term{{concept: "today-unless-dated"}}
+		return plain("!time")
 	}
 	if to.clock == 0 {
 		to.clock = wholeDay
@@ -245,4 +267,30 @@ func bareHour(t term) []term {
 		return nil
 	}
 	return []term{{concept: "clock-time", clock: time.Duration(t.number) * time.Hour, loose: true}, {concept: "needs-part"}}
+}
+
+func onlyIf(ok bool, terms ...term) []term {
+	if !ok {
+		return nil
+	}
+	return terms
+}
+
+// hoursInPart reads "6 and 9 in the morning".
+func hoursInPart(from, to, part term) []term {
+	if from.unit != "" || to.unit != "" || max(from.number, to.number) > 12 || bareHour(from) == nil || bareHour(to) == nil {
+		return nil
+	}
+	to = bareHour(to)[0]
+	if to.clock %= wholeDay / 2; to.clock <= part.hours.From {
+		to.clock += wholeDay / 2
+	}
+	to.loose = false
+	return between(from, to)
+}
+
+// weekendOf reads "the weekend of 9 May".
+func weekendOf(d dates) []term {
+	saturday := d.First.Monday() + 5
+	return onlyIf(d.Count() == 1, dated(dates{Days: record.Days{First: saturday, Last: saturday + 1}})...)
 }

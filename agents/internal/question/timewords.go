@@ -14,6 +14,7 @@ import (
 const (
 	monthNames   = "january|february|march|april|may|june|july|august|september|october|november|december"
 	weekdayNames = "sunday|monday|tuesday|wednesday|thursday|friday|saturday"
+	ordinals     = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth|thirteenth|fourteenth|fifteenth"
 	// timeSpellings are the words for time that the rules spell only in part.
 	timeSpellings = "days weeks months years hours nights mornings afternoons evenings weekends weekdays workdays " +
 		"sundays mondays tuesdays wednesdays thursdays fridays saturdays breakfasts lunches dinners suppers"
@@ -22,6 +23,7 @@ const (
 var macros = strings.NewReplacer(
 	"MONTH", "("+monthNames+")",
 	"WEEKDAY", "("+weekdayNames+")",
+	"NTH", "("+ordinals+")",
 	"DAY", `(\d\d?)(?: (?:st|nd|rd|th))?`,
 	"YEAR", `((?:19|20)\d\d)`,
 	"COUNT", `(\d{1,4}|one|a|couple of|couple|a couple of|few)`,
@@ -73,8 +75,8 @@ var timeRules = []timeRule{
 	rule(`last (?:calendar |full )?(week|month|year)`, func(c Context, m []string) []term { return dated(calendar(c.today(), m[1], 1)) }),
 	rule(`(?:the )?(week|month|year) before last`, func(c Context, m []string) []term { return dated(calendar(c.today(), m[1], 2)) }),
 	rule(`COUNT (day|week|month|year)s? ago`, func(c Context, m []string) []term { return dated(calendar(c.today(), m[2], count(m[1]))) }),
-	rule(`(?:over )?(?:the |these |this )?(?:last|past|most recent|latest|trailing|recent) COUNT UNIT`, lastDays),
-	rule(`(?:over )?(\d{1,4}) (day|week|month|d)s?`, lastDays),
+	rule(`(?:over )?(?:the |these |this )?(?:last|past|most recent|latest|trailing|recent) COUNT UNIT(?: period| window)?`, lastDays),
+	rule(`(?:over )?(\d{1,4}) (day|week|month|d)s?(?: period| window)?`, lastDays),
 	rule(`(?:the last|(?:the |this )?past) ()UNIT|(?:last|this) ()(fortnight)`, func(c Context, m []string) []term {
 		return lastDays(c, []string{"", "1", m[2] + m[4]})
 	}),
@@ -94,8 +96,20 @@ var timeRules = []timeRule{
 	rule(`(\d\d?)/(\d\d?)(?:/(\d\d|\d{4}))?|(\d\d?)\.(\d\d?)\.(\d{4})`, numericDate),
 	rule(`MONTH (?:the )?DAY(?: YEAR)?`, func(c Context, m []string) []term { return date(c, m[3], month(m[1]), m[2]) }),
 	rule(`DAY (?:of )?MONTH(?: YEAR)?`, func(c Context, m []string) []term { return date(c, m[3], month(m[2]), m[1]) }),
-	rule(`MONTH (?:the )?first`, func(c Context, m []string) []term { return date(c, "", month(m[1]), "1") }),
-	rule(`(?:first|start|beginning) of MONTH`, func(c Context, m []string) []term { return date(c, "", month(m[1]), "1") }),
+	rule(`MONTH (?:the )?NTH`, func(c Context, m []string) []term { return date(c, "", month(m[1]), nthDay(m[2])) }),
+	rule(`NTH of MONTH`, func(c Context, m []string) []term { return date(c, "", month(m[2]), nthDay(m[1])) }),
+	rule(`since (?:the )?(?:start|beginning) of MONTH`, func(c Context, m []string) []term {
+		return append(plain("since"), date(c, "", month(m[1]), "1")...)
+	}),
+	rule(`(?:since|from) the (?:start|beginning)(?: of (?:my|the) (?:data|records?))?$`, always(term{concept: "whole"})),
+	rule(`YEAR/(\d\d)`, func(_ Context, m []string) []term {
+		first, ok := validDate(number(m[1]), time.Month(number(m[2])), 1)
+		if !ok {
+			return plain("!time")
+		}
+		return dated(calendar(first, "month", 0))
+	}),
+	rule(`(?:how many|number of) (?:night|morning|afternoon|evening|weekend|weekday|week|month|WEEKDAY)s`, always(term{concept: "!condition"})),
 	rule(`(?:the )?(?:start|beginning) of (?:the|this) (week|month|year)`, func(c Context, m []string) []term {
 		return dated(on(calendar(c.today(), m[1], 0).First))
 	}),
@@ -105,8 +119,8 @@ var timeRules = []timeRule{
 		}
 		return dated(wholeMonth(c, m[2], m[3]))
 	}),
-	rule(`(?:the )?(first|second|third|last|final) (?:COUNT )?(day|week|half)s? (?:of|in) MONTH(?: YEAR)?`, partOfMonth),
-	rule(`(?:the )?week (of|starting|beginning|commencing|ending) (?:MONTH DAY|DAY MONTH)(?: YEAR)?`, weekOf),
+	rule(`(?:over )?(?:the )?(first|second|third|last|final) (?:COUNT )?(day|week|half)s? (?:of|in) MONTH(?: YEAR)?`, partOfMonth),
+	rule(`(?:during )?(?:the )?week (of|starting|beginning|commencing|ending) (?:MONTH DAY|DAY MONTH)(?: YEAR)?`, weekOf),
 	rule(`(?:in|of|for|during) YEAR`, func(_ Context, m []string) []term {
 		return dated(calendar(record.NewDate(number(m[1]), time.January, 1), "year", 0))
 	}),
@@ -120,7 +134,7 @@ var timeRules = []timeRule{
 		if m[1] != "" {
 			latest--
 		}
-		return []term{{concept: "weekday", weekdays: Only(day), dates: on(latest - record.Date((latest.Weekday()-day+7)%7))}}
+		return []term{{concept: "weekday", weekdays: Only(day), loose: m[1] != "", dates: on(latest - record.Date((latest.Weekday()-day+7)%7))}}
 	}),
 	rule(`(?:WEEKDAY)s|(?:every|each|a|a typical) WEEKDAY`, func(_ Context, m []string) []term {
 		return []term{{concept: "weekdays", weekdays: Only(weekday(m[1] + m[2]))}}
@@ -180,6 +194,10 @@ func count(word string) int {
 
 func month(name string) time.Month {
 	return time.Month(slices.Index(strings.Split(monthNames, "|"), name) + 1)
+}
+
+func nthDay(word string) string {
+	return strconv.Itoa(slices.Index(strings.Split(ordinals, "|"), word) + 1)
 }
 
 func weekday(name string) time.Weekday {

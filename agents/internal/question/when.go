@@ -63,7 +63,7 @@ func (w when) tidy(has concepts, comparing bool, c Context) when {
 	if has.take("today-unless-dated") && len(w.dates) == 0 {
 		w.dates = []dates{on(c.today())}
 	}
-	if has["bare"] && len(w.dates) == 0 && !has.any("max min best worst") {
+	if has["bare"] && len(w.dates) == 0 && !w.twoSided() && !has.any("max min best worst") {
 		for _, unit := range []string{"day", "week", "month"} {
 			if has.take("by-" + unit) {
 				w.dates = []dates{calendar(c.today(), unit, 0)}
@@ -79,6 +79,8 @@ func (w when) tidy(has concepts, comparing bool, c Context) when {
 	case w.previous != nil && len(w.dates) == 0:
 		recent := w.previous.dates.after(c)
 		w.dates = []dates{recent, recent.before(int(w.previous.number))}
+	case w.onlyBaseline && len(w.dates) == 1 && len(w.weekdays) < 2 && len(w.hours) < 2:
+		w.dates = []dates{w.dates[0].current(c), w.dates[0]}
 	case comparing && len(w.dates) == 1 && len(w.weekdays) < 2 && len(w.hours) < 2 && !has["rest"]:
 		w.dates = w.dates[0].split(has, c)
 	}
@@ -107,6 +109,16 @@ func (d dates) after(c Context) dates {
 		return dates{Days: record.Days{First: d.Last + 1, Last: d.Last + record.Date(d.Count())}}
 	}
 	return d
+}
+
+// current is what "compared with last month" sets last month against.
+func (d dates) current(c Context) dates {
+	for _, unit := range []string{"day", "week", "month", "year"} {
+		if calendar(c.today(), unit, 1).Days == d.Days {
+			return calendar(c.today(), unit, 0)
+		}
+	}
+	return c.usual()
 }
 
 // split gives the two sides of "from April to May" or "since March" in a comparison.

@@ -1,6 +1,7 @@
 package question
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,6 +19,7 @@ var rewrites = []struct {
 	{regexp.MustCompile(`[‐-―−]`), "-"},
 	{regexp.MustCompile(`\b(hb|e)?a1c\b`), "aonec"},
 	{regexp.MustCompile(`\b(\d{4})[-/](\d\d?)[-/](\d\d?)(t|\b)`), "$1/$2/$3 "},
+	{regexp.MustCompile(`\b(20\d\d)-(\d\d)\b`), "$1/$2"},
 	{regexp.MustCompile(`(\d) ?([ap])\.m\b\.?`), "$1 ${2}m"},
 	{regexp.MustCompile(`n't\b|\b(did|was|do|is|have|were|does)nt\b`), " not"},
 	{regexp.MustCompile(`'ll\b`), " will"},
@@ -36,6 +38,9 @@ var wordPattern = regexp.MustCompile(`\d+(?:[:./]\d+)*|\d|[\pL\pM]+|[\p{Sm}\p{Sc
 
 var decimalComma = regexp.MustCompile(`\b(\d\d?),(\d)\b`)
 
+// tensAndUnits is "twenty eight days", once its words are digits.
+var tensAndUnits = regexp.MustCompile(`\b([2-9])0 ([1-9]) (days?)\b`)
+
 var numberWords = map[string]string{
 	"two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "seven": "7", "eight": "8", "nine": "9", "ten": "10",
 	"eleven": "11", "twelve": "12", "thirteen": "13", "fourteen": "14", "fifteen": "15", "twenty": "20", "thirty": "30",
@@ -45,7 +50,7 @@ var numberWords = map[string]string{
 // shorthand is spelling that is too far from its word to be taken for a slip.
 var shorthand = map[string]string{
 	"yday": "yesterday", "yest": "yesterday", "wk": "week", "wks": "weeks", "mo": "month", "nite": "night", "tonite": "tonight",
-	"wat": "what", "wht": "what", "wut": "what", "y": "why", "wy": "why", "hw": "how", "lst": "last", "wek": "week", "dys": "days",
+	"wat": "what", "wats": "what", "wht": "what", "wut": "what", "y": "why", "wy": "why", "hw": "how", "lst": "last", "wek": "week", "dys": "days",
 	"btw": "between", "btwn": "between", "wknd": "weekend", "wknds": "weekends", "mny": "many", "tme": "time", "hgh": "high",
 	"mon": "monday", "tue": "tuesday", "tues": "tuesday", "wed": "wednesday", "weds": "wednesday", "thu": "thursday",
 	"thur": "thursday", "thurs": "thursday", "fri": "friday", "sat": "saturday", "sun": "sunday", "prev": "previous",
@@ -73,7 +78,7 @@ func split(text, ownName string) []string {
 		}
 		words[i] = word
 	}
-	return words
+	return strings.Fields(tensAndUnits.ReplaceAllString(strings.ReplaceAll(strings.Join(words, " "), "0 one day", "0 1 day"), "$1$2 $3"))
 }
 
 // spellings holds every known word, and whether it carries meaning. A word is
@@ -101,15 +106,16 @@ var spellings = func() map[string]bool {
 	return known
 }()
 
+var knownWords = slices.Sorted(maps.Keys(spellings))
+
 // mend gives the known word that was meant, or the word itself if there is none.
 func mend(word string) string {
 	if _, known := spellings[word]; known || word[0] < 'a' {
 		return word
 	}
 	best, bestCost := word, 3.0
-	for candidate, meaningful := range spellings {
-		cost := slip(word, candidate, meaningful)
-		if cost < bestCost || cost == bestCost && best != word && candidate < best {
+	for _, candidate := range knownWords {
+		if cost := slip(word, candidate, spellings[candidate]); cost < bestCost {
 			best, bestCost = candidate, cost
 		}
 	}
@@ -120,7 +126,7 @@ func mend(word string) string {
 // Short words get less room, as they are more often other words.
 func slip(word, candidate string, meaningful bool) float64 {
 	switch {
-	case len(word) < 3 || len(candidate) < 3 || max(len(word)-len(candidate), len(candidate)-len(word)) > 2:
+	case len(word) < 3 || len(candidate) < 3 || len(word) > len(candidate)+2 || len(candidate) > len(word)+3:
 		return 3
 	case swapped(word, candidate):
 		return 0
@@ -128,6 +134,8 @@ func slip(word, candidate string, meaningful bool) float64 {
 		return 3
 	case string(slices.Compact([]byte(word))) == string(slices.Compact([]byte(candidate))) && len(word) > 3:
 		return 0.5
+	case word+"e" == candidate:
+		return 1
 	case !meaningful || len(word) < 4 || len(candidate) < 5:
 		return 3
 	}
@@ -138,8 +146,33 @@ func slip(word, candidate string, meaningful bool) float64 {
 		return 1.5
 	case distance == 2 && min(len(word), len(candidate)) >= 7 && len(candidate) >= 8:
 		return 2
+	case len(word) < len(candidate) && word[1:] == vowels.Replace(candidate[1:]):
+		return 2
 	}
 	return 3
+}
+
+var vowels = strings.NewReplacer("a", "", "e", "", "i", "", "o", "", "u", "")
+
+// mendInPhrase takes a short unknown word for one a letter away, if that
+// completes a phrase with its neighbours: "how meny", "last weak".
+func mendInPhrase(words []string, i int, c Context) {
+	word := words[i]
+	if _, known := spellings[word]; known || len(word) < 3 || len(word) > 5 || word[0] < 'a' {
+		return
+	}
+	for _, candidate := range knownWords {
+		if candidate[0] != word[0] || len(candidate) < len(word) || levenshtein.ComputeDistance(word, candidate) != 1 {
+			continue
+		}
+		words[i] = candidate
+		for start := max(0, i-2); start <= i; start++ {
+			if terms, n := match(words[start:], c); n > 1 && start+n > i && len(terms) > 0 && !slices.ContainsFunc(terms, func(t term) bool { return t.concept == "event" }) {
+				return
+			}
+		}
+	}
+	words[i] = word
 }
 
 // swapped reports whether two neighbouring letters changed places.
