@@ -55,6 +55,8 @@ type Memory struct {
 	LearnedAt  time.Time     `json:"learned_at"`
 	RunID      string        `json:"run,omitempty"`
 	ReplacedBy int64         `json:"replaced_by,omitempty"`
+	// Reason says in a sentence why it was retired.
+	Reason string `json:"reason,omitempty"`
 }
 
 // Recall is what memory gave for a question. Only Used reaches the agent.

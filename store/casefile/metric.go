@@ -96,6 +96,11 @@ var descriptions = map[Metric]Description{
 	"usual_peak":        {"Usual peak", Mgdl, "The median of the highest readings on the occasions compared."},
 	"usual_fall":        {"Usual fall", Mgdl, "The median fall in glucose on the occasions compared."},
 	"usual_time_to_top": {"Usual time to the peak", Minutes, "The median time from a meal to the highest reading after it."},
+
+	"occasion_mean": {"Average glucose", Mgdl, "The mean glucose of each well-observed day or part of a day, averaged over those compared."},
+	"mean_rise":     {"Average rise", Mgdl, "The climb from the start of a meal to the peak after it, averaged over the meals compared."},
+	"low_share":     {"Occasions with a low", Percent, "The share of the occasions compared on which a low began."},
+	"high_share":    {"Occasions with a high", Percent, "The share of the occasions compared on which a high began."},
 }
 
 const changeSuffix = "_change"
