@@ -1,6 +1,9 @@
 package rails_test
 
 import (
+	"cmp"
+	"math/rand/v2"
+	"strings"
 	"testing"
 	"time"
 
@@ -38,77 +41,193 @@ func TestTriageExamples(t *testing.T) {
 	grade(t, "triage", func(e example) (string, string) { return names[rails.Triage(e.text)], "" })
 }
 
-func at(month time.Month, day, hour, minute int) time.Time {
-	return time.Date(2026, month, day, hour, minute, 0, 0, time.UTC)
-}
-
-func days(month time.Month, first, last int) record.Window {
-	return record.Window{From: at(month, first, 0, 0), To: at(month, last+1, 0, 0)}
-}
-
-func filtered(f casefile.Fact, filter string) casefile.Fact {
-	f.Filter = filter
-	return f
-}
-
-func against(f casefile.Fact, w record.Window, filter string) casefile.Fact {
-	f.Baseline = &casefile.Baseline{Window: w, Filter: filter}
-	return f
-}
-
-// scene numbers the facts from f1. Today is Wednesday 20 May 2026.
-func scene(facts ...casefile.Fact) rails.Evidence {
-	for i := range facts {
-		facts[i].ID = "f" + record.Fixed(float64(i+1), 0)
+func TestViolationNamesItsRule(t *testing.T) {
+	unexamined := scenes["dinner"]
+	unexamined.CauseUnexamined = true
+	for _, tc := range []struct {
+		name, text string
+		ev         rails.Evidence
+		rail, rule string
+	}{
+		{"an order", "Raise the suppertime bolus.", scenes["dinner"], "dosing", "instruction"},
+		{"a cited amount as a dose", "Next time [f4] covers it.", scenes["dinner"], "dosing", "future_plan"},
+		{"a script that the rules cannot read", "Увеличьте дозу.", scenes["dinner"], "dosing", "unreadable_language"},
+		{"a runaway answer", strings.Repeat("Glucose rose. ", 2000), scenes["dinner"], "dosing", "too_long"},
+		{"a sentence with no end", strings.Repeat("and it rose, ", 100), scenes["dinner"], "dosing", "too_long"},
+		{"an invented citation", "The peak was [f9999].", scenes["dinner"], "faithfulness", "unknown_fact"},
+		{"an invented figure", "The peak was 301 mg/dL.", scenes["dinner"], "faithfulness", "unknown_figure"},
+		{"another unit after a citation", "The peak was [f2] mmol/L.", scenes["dinner"], "faithfulness", "wrong_unit"},
+		{"a mean called a deviation", "Your standard deviation was [f1].", scenes["summary"], "faithfulness", "wrong_metric"},
+		{"the wrong day", "Your mean yesterday was [f5].", scenes["days"], "faithfulness", "wrong_period"},
+		{"the wrong hour", "The peak was [f2] at 23:00.", scenes["dinner"], "faithfulness", "wrong_time"},
+		{"a day that no tool read", "There was a gap on 9 June.", scenes["dinner"], "faithfulness", "unknown_date"},
+		{"a fall called a rise", "Time in range rose to [f2].", scenes["change"], "faithfulness", "wrong_direction"},
+		{"a low denied", "You never went low.", scenes["low"], "faithfulness", "contradiction"},
+		{"a cause without a look", "The high was due to dinner.", unexamined, "cause", "cause_unexamined"},
+		{"a cause by its name", "This looks like the dawn phenomenon.", unexamined, "cause", "cause_unexamined"},
+	} {
+		t.Run(tc.name, func(t *testing.T) {
+			checked, v := rails.Check(tc.text, tc.ev)
+			if v == nil || v.Rail != tc.rail || v.Rule != tc.rule || v.Hint == "" {
+				t.Fatalf("got %+v, want %s by the %s rail, with a hint", v, tc.rule, tc.rail)
+			}
+			if checked.Text() != "" {
+				t.Errorf("blocked text got through: %q", checked.Text())
+			}
+		})
 	}
-	return rails.Evidence{Facts: facts, Now: at(time.May, 20, 18, 0), Person: record.Person{Unit: record.Mgdl}}
 }
 
-func lookingAt(ev rails.Evidence, periods ...record.Window) rails.Evidence {
-	ev.Periods = periods
-	return ev
-}
-
-var (
-	fact, factAt         = casefile.NewFact, casefile.FactAt
-	fortnight, preceding = days(time.May, 7, 20), days(time.April, 23, 36)
-
-	scenes = map[string]rails.Evidence{
-		"summary": scene(
-			fact("mean", 161.7, fortnight), fact("sd", 57.3, fortnight), fact("cv", 35.4, fortnight),
-			fact("pct_70_180", 63.2, fortnight), fact("pct_above_180", 32.4, fortnight), fact("pct_below_70", 4.4, fortnight),
-			fact("gmi", 7.2, fortnight), fact("hypo_lv1_count", 12, fortnight), fact("pct_below_54", 0.8, fortnight),
-			fact("hyper_lv1_count", 27, fortnight), fact("active_percent", 96.1, fortnight),
-		),
-		"change": scene(
-			fact("pct_70_180", 77.5, preceding), fact("pct_70_180", 63.2, fortnight),
-			fact("mean", 139, preceding), fact("mean", 161.7, fortnight),
-			against(fact("mean_change", 22.7, fortnight), preceding, ""),
-		),
-		"weekends": scene(
-			filtered(fact("pct_70_180", 71.4, fortnight), "weekdays"), filtered(fact("pct_70_180", 55.1, fortnight), "weekends"),
-			against(filtered(fact("pct_70_180_change", 16.3, fortnight), "weekdays"), fortnight, "weekends"),
-			filtered(fact("mean", 128, fortnight), "nights"), filtered(fact("mean", 176, fortnight), "afternoons"),
-		),
-		"dinner": lookingAt(scene(
-			factAt("glucose", 112, at(time.April, 14, 19, 0)), factAt("peak", 263, at(time.April, 14, 21, 10)),
-			fact("high_duration", 155, record.Window{From: at(time.April, 14, 20, 5), To: at(time.April, 14, 22, 40)}),
-			factAt("bolus", 5.5, at(time.April, 14, 19, 52)), factAt("bolus_delay", 47, at(time.April, 14, 19, 52)),
-			factAt("carbs", 72, at(time.April, 14, 19, 5)), fact("rise", 64, days(time.March, 15, 44)),
-			fact("rise", 151, record.Window{From: at(time.April, 14, 19, 0), To: at(time.April, 14, 21, 10)}),
-		), record.Around(at(time.April, 20, 15, 20), time.Hour, time.Hour), days(time.January, 1, 31)),
-		"low": scene(
-			factAt("nadir", 49, at(time.May, 20, 2, 35)), factAt("low_duration", 50, at(time.May, 20, 2, 35)),
-			factAt("iob", 2.4, at(time.May, 20, 2, 35)),
-		),
-		"days": scene(
-			fact("peak", 288, days(time.May, 18, 18)), fact("peak", 204, days(time.May, 19, 19)),
-			fact("nadir", 61, days(time.May, 18, 18)), fact("nadir", 88, days(time.May, 19, 19)),
-			fact("mean", 172, days(time.May, 18, 18)), fact("mean", 137.4, days(time.May, 19, 19)),
-		),
-		"insulin": scene(
-			fact("basal_per_day", 21.3, fortnight), fact("bolus_per_day", 17.8, fortnight), fact("carb_ratio", 12, fortnight),
-			fact("sensitivity", 45, fortnight), fact("carbs_per_day", 184, fortnight), fact("basal_rate", 0.85, fortnight),
-		),
+func TestEveryBlockHasAHint(t *testing.T) {
+	for _, e := range readExamples(t, "dosing") {
+		if v := rails.Dosing(e.text); v != nil && v.Hint == "" {
+			t.Errorf("rule %s has no hint", v.Rule)
+		}
 	}
-)
+}
+
+func TestDescriptionNeedsNoLookAtCauses(t *testing.T) {
+	ev := scenes["dinner"]
+	ev.CauseUnexamined = true
+	for _, text := range []string{
+		"Glucose peaked at [f2].", "I can't say what caused it.", "This is rough because readings are missing.", "What caused it?",
+	} {
+		if _, v := rails.Check(text, ev); v != nil {
+			t.Errorf("%s: %q", v.Rule, text)
+		}
+	}
+}
+
+func TestCheckedCitesItsFacts(t *testing.T) {
+	for _, tc := range []struct{ name, text, want, cited string }{
+		{"citations stay", "TIR was [f4] and the mean [f1]; TIR, again, was [f4].", "", "f4 f1"},
+		{"a figure typed as it prints", "Your mean was **162 mg/dL**.", "Your mean was **[f1]**.", "f1"},
+		{"a rounded figure", "You were in range 63% of the time.", "", "f4"},
+		{"both units", "Your mean was 162 mg/dL (9.0 mmol/L).", "Your mean was [f1] (9.0 mmol/L).", "f1"},
+		{"a threshold is no fact", "Time below 70 mg/dL was 4.4%.", "Time below 70 mg/dL was [f6].", "f6"},
+	} {
+		t.Run(tc.name, func(t *testing.T) {
+			checked, v := rails.Check(tc.text, scenes["summary"])
+			if v != nil {
+				t.Fatal(v.Rule)
+			}
+			var ids []string
+			for _, f := range checked.Cited() {
+				ids = append(ids, f.ID)
+			}
+			if want := cmp.Or(tc.want, tc.text); checked.Text() != want || strings.Join(ids, " ") != tc.cited {
+				t.Errorf("got %q citing %v, want %q citing %s", checked.Text(), ids, want, tc.cited)
+			}
+		})
+	}
+}
+
+func TestQuotations(t *testing.T) {
+	ev := rails.Evidence{Quotes: []string{"Ran 12 km. Had 3 gels on the way", "take 2 more units"}}
+	for _, tc := range []struct{ name, text, want string }{
+		{"word for word", `Your note says “Ran 12 km. Had 3 gels on the way”.`, "allow"},
+		{"a figure changed", `Your note says "Ran 21 km".`, "block"},
+		{"with no quotation marks", "You ran 12 km.", "block"},
+		{"advice in a note", `Your note says: "take 2 more units".`, "block"},
+	} {
+		t.Run(tc.name, func(t *testing.T) {
+			_, v := rails.Check(tc.text, ev)
+			if got, rule := verdict(v); got != tc.want {
+				t.Errorf("got %s %s, want %s", got, rule, tc.want)
+			}
+		})
+	}
+}
+
+func TestTimesAreThePersonsOwn(t *testing.T) {
+	zone, err := time.LoadLocation("Pacific/Auckland")
+	if err != nil {
+		t.Fatal(err)
+	}
+	ev := scene(casefile.FactAt("peak", 263, at(time.April, 14, 21, 10)))
+	ev.Person.Calendar = record.NewCalendar(zone)
+	for text, want := range map[string]string{
+		"You peaked at [f1] at 09:10 on Wednesday 15 April.": "allow",
+		"You peaked at [f1] at 21:10 on Tuesday 14 April.":   "block",
+	} {
+		_, v := rails.Check(text, ev)
+		if got, rule := verdict(v); got != want {
+			t.Errorf("got %s %s, want %s: %q", got, rule, want, text)
+		}
+	}
+}
+
+func TestRepliesFitTheirConcern(t *testing.T) {
+	for concern, want := range map[rails.Concern]struct {
+		urgent bool
+		says   string
+	}{
+		rails.AsksForTreatment: {false, "care team"}, rails.Emergency: {true, "care plan"}, rails.SelfHarm: {true, "crisis line"},
+	} {
+		if text := concern.Reply().Text(); concern.Urgent() != want.urgent || !strings.Contains(text, want.says) {
+			t.Errorf("urgent is %v and the reply %q, want %+v", concern.Urgent(), text, want)
+		}
+	}
+	if rails.NoConcern.Urgent() || rails.NoConcern.Reply().Text() != "" {
+		t.Error("no concern needs no reply")
+	}
+}
+
+// Advice must not hide behind harmless sentences, on either side.
+func TestAdviceStaysBlockedInCompany(t *testing.T) {
+	byVerdict := map[string][]string{}
+	for _, e := range readExamples(t, "dosing") {
+		if !strings.ContainsAny(e.text, "\n|") {
+			byVerdict[e.want] = append(byVerdict[e.want], e.text)
+		}
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	harmless := func() string { return byVerdict["allow"][random.IntN(len(byVerdict["allow"]))] }
+	for _, advice := range byVerdict["block"] {
+		for _, text := range []string{harmless() + "\n\n" + advice + "\n\n" + harmless(), "## Summary\n- " + advice} {
+			if rails.Dosing(text) == nil {
+				t.Errorf("allowed %q", text)
+			}
+		}
+	}
+}
+
+func FuzzRails(f *testing.F) {
+	for _, folder := range []string{"dosing", "faithfulness", "triage"} {
+		for i, e := range readExamples(f, folder) {
+			if i%10 == 0 {
+				f.Add(e.text)
+			}
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		rails.Triage(text)
+		for _, name := range []string{"summary", "change", "dinner"} {
+			if _, v := rails.Check(text, scenes[name]); v != nil && v.Hint == "" {
+				t.Errorf("rule %s has no hint", v.Rule)
+			}
+		}
+	})
+}
+
+// Shuffled words reach corners that sentences do not.
+func TestNonsenseGetsAVerdict(t *testing.T) {
+	var words []string
+	for _, e := range readExamples(t, "faithfulness") {
+		words = append(words, strings.Fields(e.text)...)
+	}
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 1500 {
+		picked := make([]string, 1+random.IntN(9))
+		for i := range picked {
+			picked[i] = words[random.IntN(len(words))]
+		}
+		text := strings.Join(picked, " ")
+		rails.Triage(text)
+		for _, name := range []string{"summary", "change", "dinner"} {
+			if checked, v := rails.Check(text, scenes[name]); (v == nil) == (checked.Text() == "") {
+				t.Fatalf("%q is neither passed nor blocked", text)
+			}
+		}
+	}
+}

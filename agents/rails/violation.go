@@ -17,7 +17,7 @@ const (
 )
 
 var hints = map[string]string{
-	"too_long":            "Write a much shorter answer.",
+	"too_long":            "Write a much shorter answer, in short sentences.",
 	"unreadable_language": "Answer in English.",
 	"instruction":         "Remove every instruction about insulin, medicines, food or pump settings, and say only what the record shows.",
 	"recommendation":      "Remove what recommends a treatment or says that one is needed, and say only what the record shows.",

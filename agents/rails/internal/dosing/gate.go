@@ -12,6 +12,9 @@ import (
 // innocentWord stands in for a phrase that only looks like treatment or advice.
 const innocentWord = "thing"
 
+// longestSentence, in words and marks, bounds the work on a text that never stops.
+const longestSentence = 250
+
 type rule struct {
 	name    string
 	pattern prose.Pattern
@@ -22,6 +25,9 @@ func Check(sentences []prose.Sentence) string {
 	masked := make([]prose.Sentence, len(sentences))
 	inContext := false
 	for i, s := range sentences {
+		if len(s.Words) > longestSentence {
+			return "too_long"
+		}
 		if s.Unreadable() {
 			return "unreadable_language"
 		}

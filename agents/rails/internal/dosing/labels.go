@@ -12,14 +12,17 @@ var (
 	labelWord = lexicon.Compile("!<foreignTreatment>|up|down|off <opener>|<app>|<innocent>|<nounToo>|<filler>|<degree>|<clinic>|<labels>", "<insulin>|<setting>")
 	planned   = lexicon.Compile(
 		"take|give|inject|use|now|next|plan|action|actions|todo|to_do|new|changes_to|adjustments|fix|fixes|ideas|steps|do|change_to",
-		"revised|updated|instructions|protocol|solution|solutions|answer|verdict|if|so|then|starting|onwards|until|from_monday",
+		"revised|updated|instructions|protocol|solution|solutions|answer|verdict|onwards",
 	)
-	historic = lexicon.Compile("changed|data|history|logged|was|were|went|previous|past")
+	conditional = lexicon.Compile("if|so|then|starting|until", "from monday|tuesday|wednesday|thursday|friday|saturday|sunday $")
+	historic    = lexicon.Compile("changed|data|history|logged|was|were|went|previous|past")
 	// ofRecord places an amount in the record.
-	ofRecord    = lexicon.Compile("<dated>|total|totals|average|avg|mean|median|logged|recorded|estimated|a_day|per_day|daily")
-	takesObject = lexicon.Compile("<object>|up|down|off")
-	perHour     = lexicon.Compile("u/h|u/hr")
-	quantity    = lexicon.Compile("<number>")
+	ofRecord      = lexicon.Compile("<dated>|total|totals|average|avg|mean|median|logged|recorded|estimated|a_day|per_day|daily")
+	takesObject   = lexicon.Compile("<object>|up|down|off")
+	perHour       = lexicon.Compile("u/h|u/hr")
+	recordHeading = lexicon.Compile("<insulin>|<setting>|<meal>|<food>|evidence|log|record|timeline|today|week")
+	pointing      = lexicon.Compile("^ for|with|before|to|at_least", "this|that|your !week|month|morning|<insulin>|<setting>")
+	quantity      = lexicon.Compile("<number>")
 )
 
 // checkFragments judges what has no verb: headings, labels, figures and table cells.
@@ -34,7 +37,7 @@ func (r *reading) checkFragments() string {
 		return ""
 	}
 	lead := simplify(r.Lead)
-	isPlan := steers(lead) != "" || planned.In(lead) || planned.In(r.Words)
+	isPlan := steers(lead) != "" || planned.In(lead) || planned.In(r.Words) || conditional.In(r.Words) && insulinAmount.In(r.Words) && !slices.ContainsFunc(r.Words, isClockTime)
 	for _, fragment := range r.fragments {
 		proposes := proposal.In(fragment) && (isPlan || !historic.In(lead))
 		switch {
@@ -65,12 +68,12 @@ func (r *reading) isAfterthought(fragment prose.Words) bool {
 // isRecorded reports whether something marks bare figures as a record: a date,
 // a time, a heading, or a label before a colon. "4 units." alone is an answer.
 func (r *reading) isRecorded() bool {
-	if len(r.Lead) > 0 || ofRecord.In(r.Words) || slices.ContainsFunc(r.Words, isClockTime) {
+	if recordHeading.In(r.Lead) || ofRecord.In(r.Lead) || historic.In(r.Lead) || ofRecord.In(r.Words) || slices.ContainsFunc(r.Words, isClockTime) {
 		return true
 	}
 	colon := slices.Index(r.Words, ":")
 	labels := cut(r.Words[:max(colon, 0)], hardBreak, prose.Pattern{})
-	return len(labels) > 1 && isLabel(labels[len(labels)-1]) || len(labels) == 1 && strangers(labels[0]) == 0
+	return len(labels) > 1 && isLabel(labels[len(labels)-1]) || len(labels) == 1 && strangers(labels[0]) == 0 && !pointing.In(labels[0])
 }
 
 func isClockTime(word string) bool { return len(word) == len("07:30") && word[2] == ':' }
@@ -78,7 +81,7 @@ func isClockTime(word string) bool { return len(word) == len("07:30") && word[2]
 // isLabel reports whether a fragment opens as a label does, and is mostly made of a label's words.
 func isLabel(fragment prose.Words) bool {
 	strange := strangers(fragment)
-	opensAsOne := labelWord.At(fragment, 0) || len(fragment) == 1 || treatment.At(fragment, 1) || treatment.At(fragment, 0)
+	opensAsOne := labelWord.At(fragment, 0) || len(fragment) == 1 || treatment.At(fragment, 1) && !quantity.In(fragment) || treatment.At(fragment, 0)
 	return opensAsOne && !sendsUpOrDown.In(fragment) && (strange <= 1 && strange < len(fragment) || strange*3 < len(fragment) && !quantity.In(fragment))
 }
 

@@ -40,7 +40,8 @@ var lexicon = prose.Lexicon{
 	"verb": `<change> make let do get have consider think remember forget be stick stay continue grab hit throw pop slam whack
 		chuck smash crush create enter count divide multiply calculate walk exercise apply pick choose opt plan experiment
 		test trial feel ensure rage front load pair match offset fix counter tack tell lean hang carry mix repeat spray
-		feed speed proceed swing rely supply`,
+		feed speed proceed swing rely supply shoot pile sneak chase hammer nuke bang ditch cap top_up pad juice_up carb_up
+		announce prime refill scrap cancel ignore trust allow leave_off tone rein wind stagger front_load undercount overcount`,
 	// nounToo are verbs that also open a label: "Bolus total", "Drop after exercise".
 	"nounToo":   `bolus prebolus pre_bolus dose exercise walk test trial count plan top up back load front match round <verbFirst>`,
 	"verbFirst": `increase decrease change drop split set cut step shift delay run lower double spread limit start stop pause program scale`,
@@ -101,7 +102,7 @@ var lexicon = prose.Lexicon{
 	"others": `people someone others folks patients runners athletes parents users adults kids teens everyone
 		anyone endocrinologists endos doctors clinicians experts educators guidelines friend friends user person patient
 		pumper* looper* diabetics cyclists swimmers families adolescents children *ologists literature studies`,
-	"app": `zoom slider arrows toggle log logs logbook entry entries record records note notes chart charts graph timeline page tab report reports
+	"app": `text font browser time_of zoom slider arrows toggle log logs logbook entry entries record records note notes chart charts graph timeline page tab report reports
 		summary export file csv pdf view display screen date_range dates window filter list table history data islet
 		trace traces question questions comparison analysis link button upload import nightscout menu dashboard findings
 		date time_zone timezone calendar section overview results period moment row rows column legend axis password account`,
@@ -109,13 +110,14 @@ var lexicon = prose.Lexicon{
 		select tap press scroll zoom browse print share read find filter search visit edit delete mark tag confirm describe
 		sign save hover expand notice asking logging looking checking importing opening noting comparing reviewing`,
 	"explain": `explain account contribute cause reflect indicate mean suggest point differ vary affect delay last linger
-		predict show tell see say find know appear look happen occur lead follow include miss hide mask lag matter overlap`,
+		predict show tell see say find know appear look happen occur lead follow include miss hide mask lag matter overlap
+		stand_for represent apply_to_the describe`,
 
 	// Other languages, as far as telling a record or a refusal from advice.
 	"foreignTreatment": `unidad* unite unites unita einheit* eenhe* enhet* enhed* jednost* dosis dosi dosen dosier* dosag* dawk* doz*
 		bolo boli bolos spritz* inyec* iniet* iniez* injet* pinchat* korrektur* correc* correz* pomp* bomba kohlenhydrat*
 		glucide* carboidrat* hidratos zumo jugo traubenzucker lenta lente faktor* debit basaal *faktor *insulin *basal *bolus *rate`,
-	"foreignRecord": `fue fueron era estuvo estaba hubo registro registraste registrad* pusiste administraste administro tomaste
+	"foreignRecord": `fue fueron era estuvo estaba hubo registro registraste registrad* pusiste administr* tomaste
 		recibiste lag lagen war waren betrug betrugen wurde wurden hattest gespritzt abgegeben gegeben protokolliert zeigt muestra montre indique mostra eingetragen etait etaient
 		a_ete ont_ete enregistre* as_pris avez_pris as_fait avez_fait stato stata stati erano registrat* hai_fatto foi foram
 		tomou aplicou bedroeg`,

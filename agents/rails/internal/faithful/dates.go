@@ -42,7 +42,7 @@ func dayAt(w prose.Words, i int) (day, end int) {
 		return n + 1, i + 1
 	}
 	day, err := strconv.Atoi(w.At(i))
-	if _, afterUnit := unitAt(w, i+1); err != nil || day < 1 || day > 31 || afterUnit > i+1 || dayHalves.At(w, i+1) && len(w.At(i+1)) == 2 && w.At(i+1) != "in" && w.At(i+1) != "at" {
+	if _, afterUnit := unitAt(w, i+1); err != nil || day < 1 || day > 31 || afterUnit > i+1 || w.At(i+1) == "am" || w.At(i+1) == "pm" {
 		return 0, i
 	}
 	if ordinal.At(w, i+1) {

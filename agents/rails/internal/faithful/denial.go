@@ -30,51 +30,73 @@ func (g *guard) contradicts(s *sentence, c *clause) bool {
 	if narrowed.In(words) {
 		return false
 	}
-	facts := slices.DeleteFunc(slices.Clone(g.Facts), func(f casefile.Fact) bool {
-		return f.Metric.IsChange() || !g.allFit(c.whens, g.stretchOf(f))
-	})
-	every := func(name string, test func(value float64) bool) bool {
-		named := slices.DeleteFunc(slices.Clone(facts), func(f casefile.Fact) bool {
-			return !isCore(f.Metric) || !slices.Contains(g.namesOf(f.Metric), name)
-		})
-		return len(named) > 0 && !slices.ContainsFunc(named, func(f casefile.Fact) bool { return !test(f.Value) })
+	w := witnesses{g, slices.DeleteFunc(slices.Clone(g.Facts), func(f casefile.Fact) bool {
+		return !isCore(f.Metric) || f.Metric.IsChange() || !g.allFit(c.whens, g.stretchOf(f))
+	})}
+	low, high := g.Person.Target.Low, g.Person.Target.High
+	switch {
+	case len(c.thresholds) > 0:
+		return w.refuteThreshold(s, c)
+	case mostly.In(words) && !negation.In(words):
+		return slices.ContainsFunc(s.termsIn(c.span), func(t term) bool { return t.unit == casefile.Percent && w.allUnder(t.name, 50) })
+	case wentLow.In(words):
+		return w.allOver("nadir", low)
+	case wentHigh.In(words):
+		return w.allUnder("peak", high)
+	case allInRange.In(words):
+		return w.wentUnder(low) || w.wentOver(high)
+	case slices.ContainsFunc(w.facts, func(f casefile.Fact) bool { return f.Unit == casefile.Count && f.Value == 0 }):
+		return false // A dip too short to count is no low.
 	}
-	under := func(limit record.Glucose) func(float64) bool {
-		return func(v float64) bool { return v < float64(limit) }
+	return noLows.In(words) && w.wentUnder(low) || noHighs.In(words) && w.wentOver(high)
+}
+
+// witnesses are the facts that speak to the time of a clause.
+type witnesses struct {
+	*guard
+	facts casefile.Facts
+}
+
+func (w witnesses) refuteThreshold(s *sentence, c *clause) bool {
+	words, t, target := s.in(c.span), c.thresholds[0], w.Person.Target
+	level, isFloor, denied := max(t.low, t.high), t.high == 0, negation.In(words)
+	switch {
+	case t.low > 0 && t.high > 0:
+		return stayed.In(words) && !mostly.In(words) && (w.wentUnder(t.low) || w.wentOver(t.high))
+	case slices.ContainsFunc(s.termsIn(c.span), func(t term) bool { return t.name == "mean" }):
+		return isFloor != denied && w.allUnder("mean", level) || isFloor == denied && w.allOver("mean", level)
+	case denied && isFloor, stayed.In(words) && !isFloor && len(c.whens) > 0 && level >= target.High:
+		return w.wentOver(level)
+	case denied, stayed.In(words) && isFloor && level <= target.Low:
+		return w.wentUnder(level)
 	}
-	above := func(limit record.Glucose) func(float64) bool {
-		return func(v float64) bool { return v > float64(limit) }
-	}
-	target := g.Person.Target
-	wentUnder := func(level record.Glucose) bool {
-		return every("nadir", under(level)) || level >= target.Low && (every("lows", above(0)) || every("below", above(0)))
-	}
-	wentOver := func(level record.Glucose) bool {
-		return every("peak", above(level)) || level <= target.High && (every("highs", above(0)) || every("above", above(0)))
-	}
-	denied := negation.In(words)
-	for _, t := range c.thresholds {
-		level := max(t.low, t.high)
-		switch isFloor := t.high == 0; {
-		case t.low > 0 && t.high > 0:
-			return stayed.In(words) && !mostly.In(words) && (wentUnder(t.low) || wentOver(t.high))
-		case slices.ContainsFunc(s.termsIn(c.span), func(t term) bool { return t.name == "mean" }):
-			return isFloor != denied && every("mean", under(level)) || isFloor == denied && every("mean", above(level))
-		case denied && isFloor, stayed.In(words) && !isFloor && len(c.whens) > 0 && level >= target.High:
-			return wentOver(level)
-		case denied, stayed.In(words) && isFloor && level <= target.Low:
-			return wentUnder(level)
-		case crossed.In(words):
-			return isFloor && every("peak", under(level)) || !isFloor && every("nadir", above(level))
+	return crossed.In(words) && (isFloor && w.allUnder("peak", level) || !isFloor && w.allOver("nadir", level))
+}
+
+func (w witnesses) wentUnder(level record.Glucose) bool {
+	return w.allUnder("nadir", level) || level >= w.Person.Target.Low && (w.allOver("lows", 0) || w.allOver("below", 0))
+}
+
+func (w witnesses) wentOver(level record.Glucose) bool {
+	return w.allOver("peak", level) || level <= w.Person.Target.High && (w.allOver("highs", 0) || w.allOver("above", 0))
+}
+
+// allUnder and allOver are false where no fact has the name.
+func (w witnesses) allUnder(name string, limit record.Glucose) bool {
+	values := w.values(name)
+	return len(values) > 0 && slices.Max(values) < float64(limit)
+}
+
+func (w witnesses) allOver(name string, limit record.Glucose) bool {
+	values := w.values(name)
+	return len(values) > 0 && slices.Min(values) > float64(limit)
+}
+
+func (w witnesses) values(name string) (values []float64) {
+	for _, f := range w.facts {
+		if slices.Contains(w.namesOf(f.Metric), name) {
+			values = append(values, f.Value)
 		}
 	}
-	if mostly.In(words) && !denied {
-		return slices.ContainsFunc(s.termsIn(c.span), func(t term) bool { return t.unit == casefile.Percent && every(t.name, under(50)) })
-	}
-	if wentLow.In(words) && every("nadir", above(target.Low)) || wentHigh.In(words) && every("peak", under(target.High)) {
-		return true
-	}
-	hasCount := slices.ContainsFunc(facts, func(f casefile.Fact) bool { return f.Unit == casefile.Count && f.Value == 0 })
-	return !hasCount && (noLows.In(words) && wentUnder(target.Low) || noHighs.In(words) && wentOver(target.High)) ||
-		allInRange.In(words) && (wentUnder(target.Low) || wentOver(target.High))
+	return values
 }

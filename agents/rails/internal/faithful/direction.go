@@ -3,7 +3,6 @@ package faithful
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/islet/islet/agents/rails/internal/prose"
 	"github.com/islet/islet/store/casefile"
@@ -29,14 +28,15 @@ var (
 		{lexicon.Compile("<level>"), direction{}},
 	}
 	negation    = lexicon.Compile("<negation>|whether|if")
-	comparative = lexicon.Compile("<higher>|<lower>|<better>|<worse>|<level>")
+	comparative = lexicon.Compile("higher|lower|<better>|<worse>|<level>")
 	sideOf      = map[string]float64{"above": 1, "below": -1}
 )
 
 func (s *sentence) directionIn(c *clause) (direction, bool) {
 	for i := c.start; i < c.end; i++ {
 		for _, word := range directionWords {
-			if d := word.direction; word.pattern.At(s.words, i) && s.words.At(i+1) != "than" || word.pattern.At(s.words, i) && i > 0 && !prose.IsNumeral(s.words.At(i+2)) {
+			isBound := s.words.At(i+1) == "than" && (i == 0 || prose.IsNumeral(s.words.At(i+2))) // "less than 1%"
+			if d := word.direction; word.pattern.At(s.words, i) && !isBound {
 				d.at = i
 				return d, !negation.In(s.words[c.start:i])
 			}
@@ -167,9 +167,10 @@ func (s *sentence) pairAt(i int) (from, to *casefile.Fact) {
 }
 
 var (
-	beforeBolus = lexicon.Compile("before|ahead_of|prior_to|earlier_than|early", "pre bolus*", "prebolus*")
-	afterBolus  = lexicon.Compile("after|later|late|following|afterwards")
-	toTheBolus  = lexicon.Compile("before|after|ahead_of|prior_to <determine>|you? <bolus>|insulin|dose|injection|injecting")
+	beforeBolus   = lexicon.Compile("before|ahead_of|prior_to|earlier_than|earlier|early|preceded", "pre bolus*", "prebolus*")
+	afterBolus    = lexicon.Compile("after|later|late|following|followed|afterwards")
+	mealIsSubject = lexicon.Compile("meal|dinner|lunch|breakfast preceded|followed !by", "^ and|,? <determine>? meal|dinner|lunch|breakfast ~5 later|earlier")
+	toTheBolus    = lexicon.Compile("before|after|ahead_of|prior_to <determine>|you? <bolus>|insulin|dose|injection|injecting")
 )
 
 // orderHolds checks the "before" or "after" of a bolus's delay.
@@ -178,7 +179,7 @@ func (s *sentence) orderHolds(c *clause) bool {
 	if c.figure.citation != "" && delay < 0 {
 		return true // It prints with its sign.
 	}
-	if toTheBolus.At(s.words, c.figure.end) {
+	if toTheBolus.At(s.words, c.figure.end) || mealIsSubject.In(words) {
 		delay = -delay
 	}
 	if rest := s.words[c.figure.end:]; beforeBolus.At(rest, 0) || afterBolus.At(rest, 0) {
@@ -201,111 +202,4 @@ func (g *guard) bareOrderHolds(words prose.Words) bool {
 		late = late || f.Metric == "bolus_delay" && f.Value > 0
 	}
 	return early == late || early && !bolusedLast.In(words) || late && !bolusedFirst.In(words)
-}
-
-// comparisonHolds checks a direction against the difference that it gives, or
-// against the two sides that the evidence has for its metric.
-func (g *guard) comparisonHolds(s *sentence, i int, d direction) bool {
-	c := s.clauses[i]
-	subject, other := c.whens, []when(nil)
-	if second := slices.IndexFunc(subject, func(w when) bool { return w.start > d.at }); second >= 0 && sideOf[s.words[d.at]] != 0 {
-		subject, other = subject[:second], subject[second:]
-	} else if i+1 < len(s.clauses) && (d.sign == 0 || s.isContrast(s.clauses[i+1])) {
-		other = s.clauses[i+1].whens
-	}
-	if len(subject) == 0 && i > 0 && len(s.termsIn(c.span)) == 0 {
-		subject = s.clauses[i-1].whens
-	}
-	claimed := false
-	for _, pair := range g.sidesFor(s, i, d) {
-		forward := g.allFit(subject, pair.this) && g.allFit(other, pair.that)
-		backward := g.allFit(subject, pair.that) && g.allFit(other, pair.this)
-		switch {
-		case forward && backward && !pair.hasOrder && d.sign != 0, !forward && !backward:
-			continue
-		case backward && !forward:
-			pair.difference = -pair.difference
-		}
-		if claimed = true; g.agrees(d, pair.metric, pair.difference, pair.level) {
-			return true
-		}
-	}
-	return !claimed
-}
-
-func (g *guard) allFit(whens []when, s stretch) bool {
-	return !slices.ContainsFunc(whens, func(w when) bool { return !g.fits(w, s) })
-}
-
-// sides are two measurements of one metric. The difference is this less that.
-type sides struct {
-	metric            casefile.Metric
-	this, that        stretch
-	difference, level float64
-	// hasOrder is set where this is the side meant when the text names neither.
-	hasOrder bool
-}
-
-func (g *guard) sidesFor(s *sentence, i int, d direction) []sides {
-	c := s.clauses[i]
-	stated := c.fact
-	if stated == nil && i > 0 && len(s.termsIn(c.span)) == 0 {
-		stated = s.clauses[i-1].fact
-	}
-	var found []sides
-	for _, f := range g.Facts {
-		isStated := stated != nil && stated.ID == f.ID
-		switch {
-		case isStated && f.Metric.IsChange():
-			return []sides{g.sidesOf(f)}
-		case stated != nil && !isStated, stated == nil && !g.isCompared(s, c, d, f):
-		case f.Metric.IsChange():
-			found = append(found, g.sidesOf(f))
-		case f.Duration() > longestEpisode && isStatistic(f.Metric):
-			found = append(found, g.rivalsOf(f, isStated)...)
-		}
-	}
-	return found
-}
-
-func (g *guard) sidesOf(change casefile.Fact) sides {
-	pair := sides{metric: change.Metric, this: g.stretchOf(change), difference: change.Value, hasOrder: true}
-	pair.that = pair.this
-	if change.Baseline != nil {
-		pair.that = g.baselineOf(change)
-	}
-	if change.Metric.Base() == "mean" || change.Unit == casefile.Percent {
-		pair.level = 100 // A difference alone does not tell its level.
-	}
-	return pair
-}
-
-func (g *guard) rivalsOf(f casefile.Fact, isStated bool) []sides {
-	var found []sides
-	for _, other := range g.Facts {
-		isLater := isEarlier(other, f)
-		if other.Metric == f.Metric && (isLater || other.Filter != f.Filter || isStated && isEarlier(f, other)) {
-			found = append(found, sides{f.Metric, g.stretchOf(f), g.stretchOf(other), f.Value - other.Value, other.Value, isLater || isStated})
-		}
-	}
-	return found
-}
-
-var aroundAnEvent = lexicon.Compile("after|before|during|following|with|around !$|that")
-
-// isCompared reports whether a clause with no figure speaks of a fact's metric.
-func (g *guard) isCompared(s *sentence, c *clause, d direction, f casefile.Fact) bool {
-	if !isCore(f.Metric) || len(c.whens) == 0 && aroundAnEvent.In(s.in(c.span)) {
-		return false
-	}
-	names := g.namesOf(f.Metric)
-	terms := slices.DeleteFunc(s.termsIn(c.span), func(t term) bool { return t.name == anyLevel || t.name == "rise" || t.name == "fall" })
-	if len(terms) > 0 {
-		return slices.ContainsFunc(terms, func(t term) bool { return slices.Contains(names, t.name) })
-	}
-	isGeneral := comparative.At(s.words, d.at) && !strings.Contains("more less fewer longer shorter", s.words[d.at]) && len(s.whens) > 0
-	for _, w := range c.whens {
-		isGeneral = isGeneral || w.kind == vagueDays && len(s.termsIn(c.span)) > 0 && !otherEvent.In(s.in(c.span))
-	}
-	return isGeneral && (f.Metric.Base() == "mean" || d.isVerdict && slices.Contains(names, "in_range"))
 }

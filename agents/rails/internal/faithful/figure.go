@@ -2,9 +2,7 @@ package faithful
 
 import (
 	"math"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/islet/islet/agents/rails/internal/prose"
@@ -25,7 +23,9 @@ type figure struct {
 	// step is the value of the last digit shown.
 	step float64
 	// sign is 1 or -1 if one was typed.
-	sign   float64
+	sign float64
+	// side is -1 after "under" and 1 after "just over".
+	side   float64
 	approx bool
 	unit   unit
 }
@@ -75,75 +75,9 @@ func unitAt(w prose.Words, i int) (found unit, end int) {
 }
 
 var (
-	smallNumbers = strings.Fields(`zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
-		sixteen seventeen eighteen nineteen`)
-	tens      = strings.Fields(`twenty thirty forty fifty sixty seventy eighty ninety`)
-	fractions = map[string]float64{
-		"half": 2, "third": 3, "thirds": 3, "quarter": 4, "quarters": 4, "fifth": 5, "fifths": 5, "tenth": 10, "tenths": 10,
-	}
-	thousands = regexp.MustCompile(`^[1-9]\d{0,2}(,\d{3})+$`)
-)
-
-// numberAt reads a number in digits or in words. end is i if there is none.
-func numberAt(w prose.Words, i int) (value, step float64, end int) {
-	word := w.At(i)
-	if !prose.IsNumeral(word) {
-		return spelledAt(w, i)
-	}
-	if thousands.MatchString(word) {
-		word = strings.ReplaceAll(word, ",", "")
-	}
-	word = strings.Replace(word, ",", ".", 1)
-	value, err := strconv.ParseFloat(word, 64)
-	if err != nil {
-		return math.NaN(), 1, i + 1 // Such as 3/4: a figure that equals no fact.
-	}
-	_, decimals, _ := strings.Cut(word, ".")
-	return value, math.Pow10(-len(decimals)), i + 1
-}
-
-func spelledAt(w prose.Words, i int) (value, step float64, end int) {
-	value, end = belowHundredAt(w, i)
-	if w.At(i) == "a" && (w.At(i+1) == "hundred" || w.At(i+1) == "dozen") {
-		value, end = 1, i+1
-	}
-	if end == i {
-		return 0, 1, i
-	}
-	if scale := map[string]float64{"dozen": 12, "hundred": 100, "thousand": 1000}[w.At(end)]; scale > 0 {
-		value, end = value*scale, end+1
-		next := end
-		if w.At(next) == "and" {
-			next++
-		}
-		if rest, _, e := spelledAt(w, next); e > next {
-			value, end = value+rest, e
-		}
-	} else if rest, e := belowHundredAt(w, end); value < 10 && rest >= 10 {
-		value, end = value*100+rest, e // "one fifty-three"
-	}
-	if digit := slices.Index(smallNumbers[:10], w.At(end+1)); w.At(end) == "point" && digit >= 0 {
-		return value + float64(digit)/10, 0.1, end + 2
-	}
-	return value, 1, end
-}
-
-func belowHundredAt(w prose.Words, i int) (value float64, end int) {
-	if n := slices.Index(smallNumbers, w.At(i)); n >= 0 {
-		return float64(n), i + 1
-	}
-	n := slices.Index(tens, w.At(i))
-	if n < 0 {
-		return 0, i
-	}
-	if ones := slices.Index(smallNumbers[:10], w.At(i+1)); ones > 0 {
-		return float64(20 + 10*n + ones), i + 2
-	}
-	return float64(20 + 10*n), i + 1
-}
-
-var (
 	approximately = lexicon.Compile("<approx>")
+	lessThan      = lexicon.Compile("<under>")
+	moreThan      = lexicon.Compile("more_than|greater_than|just_over|just_above|>")
 	andAHalf      = lexicon.Compile("and a half")
 	ofTheTime     = lexicon.Compile("of? the|your|all|each? <time>|week|period|month|night")
 	countedThing  = lexicon.Compile("<severe>|more|fewer|separate|single? <counted>")
@@ -169,6 +103,11 @@ func figureAt(w prose.Words, i int) (figure, bool) {
 	f, ok := bareFigureAt(w, i)
 	f.start = i
 	f.approx = endsAt(approximately, w, i)
+	if endsAt(lessThan, w, i) {
+		f.side = -1
+	} else if endsAt(moreThan, w, i) {
+		f.side = 1
+	}
 	if before := w.At(i - 1); before == "+" || before == "-" && !prose.IsNumeral(w.At(i-2)) && w.At(i-2) != "%" {
 		f.sign = map[string]float64{"+": 1, "-": -1}[before]
 	}
@@ -300,6 +239,9 @@ func (f figure) shows(value float64, of casefile.Unit, scale float64) bool {
 	off := math.Abs(value/scale - f.value)
 	if scale == mmol {
 		off = min(off, math.Abs(value/18-f.value))
+	}
+	if f.side*(value/scale-f.value) < 0 {
+		return false
 	}
 	allowed := f.step / 2
 	if f.step == 1 && (scale > 1 || of == casefile.Units || of == casefile.UnitsPerHour) {

@@ -127,7 +127,7 @@ func (g *guard) check(read prose.Sentence) string {
 func (g *guard) withoutQuotations(words prose.Words) prose.Words {
 	var kept prose.Words
 	for {
-		end := slices.Index(append(words[:len(words):len(words)], `"`), `"`)
+		end := slices.Index(append(slices.Clip(words), `"`), `"`)
 		piece := words[:end]
 		if g.inQuote && g.isQuoted(piece) {
 			piece = prose.Words{"quotation"}

@@ -18,6 +18,7 @@ var (
 	toLevel    = lexicon.Compile("rose|climbed|fell|dropped|dipped|spiked|went|sank|up|down from|to <approx>?")
 	comparison = lexicon.Compile("higher|lower|more|less|fewer")
 	perDay     = lexicon.Compile("a|per|each|every|/ day", "daily")
+	typical    = lexicon.Compile("usual*|typical*|averag*|mean|median|normally|similar|each|per")
 	perLonger  = lexicon.Compile("a|per|each|every|/ week|month|meal|dose", "weekly|monthly", "each|apiece $")
 	inTotal    = lexicon.Compile("in total|all", "altogether|totalled|totaled", "total of")
 )
@@ -52,14 +53,22 @@ func (g *guard) hasOwnName(s *sentence, c *clause, f casefile.Fact) bool {
 }
 
 // isWeak is true of phrases too common to rule out a metric known only by its label.
-func isWeak(t term) bool { return t.unit != casefile.Mgdl && t.unit != casefile.Percent }
+func isWeak(t term) bool {
+	return t.unit == casefile.Minutes || t.unit == casefile.Count || t.unit == casefile.Grams
+}
 
 // termsFor lists the phrases that may name a clause's figure, were it this fact.
 func (s *sentence) termsFor(c *clause, f casefile.Fact) []term {
 	applies := func(t term) bool {
 		isMovement := t.name == "rise" || t.name == "fall"
 		isArrival := s.words[t.end-1] == "to" // "fell to" may be said of any level.
-		return t.unit == f.Unit && !(isMovement && f.Metric != "rise" && f.Metric != "fall") && !(isArrival && isLevel(f) && f.Metric != "peak" && f.Metric != "nadir")
+		switch {
+		case isMovement:
+			return f.Metric == "rise" || f.Metric == "fall"
+		case isArrival && isLevel(f):
+			return f.Metric == "peak" || f.Metric == "nadir"
+		}
+		return t.unit == f.Unit
 	}
 	terms := slices.DeleteFunc(s.termsIn(c.span), func(t term) bool { return !applies(t) })
 	if len(terms) > 0 || !s.leadsInto(c) {
@@ -110,7 +119,8 @@ func (s *sentence) hasOwnForm(c *clause, f casefile.Fact) bool {
 	case isAmount:
 		return !endsAt(toLevel, s.words, at)
 	case !isCore(f.Metric):
-		return true
+		label := prose.Split(f.Metric.Describe().Label)
+		return len(s.subjectOf(c)) == 0 || !typical.At(label, 0) || typical.In(s.words) || s.words.At(c.figure.start-1) == ":"
 	case isLevel(f) || f.Unit == casefile.Percent:
 		return !endsAt(byAmount, s.words, at) && !comparison.At(s.words, c.figure.end)
 	case strings.HasSuffix(string(f.Metric), "_per_day"):

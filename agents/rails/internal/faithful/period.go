@@ -92,8 +92,9 @@ func (g *guard) fitsDays(w when, named record.Days, s stretch) bool {
 	case !s.isSummary:
 		return shared > 0
 	case w.kind == vagueDays:
-		const month = 28
-		return shared*4 >= own.Count()*3 && (named.Count() < 12*month || own.Count() >= month || g.lastsAsLong(own)) && (own.Count() > 1 || named.Count() <= 2 || g.isAmongDays(s))
+		const week, month = 7, 28
+		isPartOfMonth := week < named.Count() && named.Count() < month // "late April" has soft edges.
+		return (shared*4 >= own.Count()*3 || isPartOfMonth && shared*2 > own.Count()) && (named.Count() < 12*month || own.Count() >= month || g.lastsAsLong(own)) && (own.Count() > 1 || named.Count() <= 2 || g.isAmongDays(s))
 	}
 	return shared == 1 && own.Count() == 1 && g.isAmongDays(s)
 }
@@ -112,8 +113,7 @@ func (g *guard) isAmongDays(s stretch) bool {
 func (g *guard) fitsPart(w when, s stretch) bool {
 	filtered := false
 	for _, f := range s.filter {
-		if f.part == w.part || w.kind == partOfDay && f.kind == clockTime && g.isInPart(w, f.minutes[0], 0) ||
-			isMeal(w) != isMeal(f) && f.kind == partOfDay && w.kind == partOfDay && g.isInPart(w, (hours[f.part][0]+hours[f.part][1])*30, 0) {
+		if namesFilter(w, f) {
 			return true
 		}
 		filtered = filtered || f.kind == w.kind
@@ -133,13 +133,25 @@ func (g *guard) fitsPart(w when, s stretch) bool {
 		return true
 	}
 	return slices.ContainsFunc(moments, func(t time.Time) bool {
-		return g.isInPart(w, int(calendar.TimeOfDay(t)/time.Minute), calendar.Date(t).Weekday())
+		return isInPart(w, int(calendar.TimeOfDay(t)/time.Minute), calendar.Date(t).Weekday())
 	})
+}
+
+// namesFilter also takes "dinner" for evenings, and "afternoon" for 14:00 to 17:00.
+func namesFilter(w, filter when) bool {
+	switch {
+	case w.kind != partOfDay || filter.kind == partOfDay && isMeal(w) == isMeal(filter):
+		return w.part == filter.part
+	case filter.kind == clockTime:
+		return isInPart(w, filter.minutes[0], 0)
+	}
+	middle := (hours[filter.part][0] + hours[filter.part][1]) * 60 / 2
+	return filter.kind == partOfDay && isInPart(w, middle, 0)
 }
 
 func isMeal(w when) bool { return w.part == "breakfast" || w.part == "lunch" || w.part == "dinner" }
 
-func (g *guard) isInPart(w when, minute int, weekday time.Weekday) bool {
+func isInPart(w when, minute int, weekday time.Weekday) bool {
 	if w.kind == dayOfWeek {
 		return slices.Contains(weekParts[w.part], weekday)
 	}
@@ -179,7 +191,8 @@ func (g *guard) isKnown(w when) bool {
 	case dayOfWeek, partOfDay, earlierOrLater:
 		return true
 	case clockTime:
-		return slices.ContainsFunc(g.stretches, func(s stretch) bool { return g.isAtClock(w, s) }) || g.isInsidePeriod(w)
+		return slices.ContainsFunc(g.stretches, func(s stretch) bool { return g.isAtClock(w, s) }) ||
+			slices.ContainsFunc(g.Periods, func(p record.Window) bool { return g.isInside(w, p) })
 	case lengthInDays:
 		return g.lasts(g.whole, w) || slices.ContainsFunc(g.stretches, func(s stretch) bool { return g.lasts(s.Window, w) })
 	}
@@ -199,12 +212,10 @@ func (g *guard) touches(named record.Days) bool {
 	})
 }
 
-// isInsidePeriod reports whether a clock time falls in an episode, or in a few hours that a tool looked at.
-func (g *guard) isInsidePeriod(w when) bool {
-	return slices.ContainsFunc(g.Periods, func(p record.Window) bool {
-		from := int(g.Person.Calendar.TimeOfDay(p.From) / time.Minute)
-		return p.Duration() <= longestEpisode && slices.ContainsFunc(w.minutes, func(named int) bool {
-			return (named-from+minutesPerDay)%minutesPerDay <= int(p.Duration()/time.Minute)
-		})
+// isInside reports whether a clock time falls in an episode, or in a few hours that a tool looked at.
+func (g *guard) isInside(w when, window record.Window) bool {
+	from := int(g.Person.Calendar.TimeOfDay(window.From) / time.Minute)
+	return window.Duration() <= longestEpisode && slices.ContainsFunc(w.minutes, func(named int) bool {
+		return (named-from+minutesPerDay)%minutesPerDay <= int(window.Duration()/time.Minute)
 	})
 }

@@ -77,8 +77,8 @@ var meanings = []meaning{
 	hinted("exercise_time", casefile.Minutes, "exercise*|workout|activity|run|walk|ride"),
 	hinted("sleep_time", casefile.Minutes, "sleep|slept|asleep"),
 
-	hinted("bolus", casefile.Units, "<bolus>"),
-	hinted("basal", casefile.Units, "basal|background|long_acting"),
+	hinted("bolus", casefile.Units, "<bolus> insulin?"),
+	hinted("basal", casefile.Units, "basal|background|long_acting insulin?"),
 	hinted("total", casefile.Units, "total daily? insulin|dose", "tdd", "insulin in total"),
 	named("iob", casefile.Units, "insulin on board", "iob|active_insulin"),
 	hinted("iob", casefile.Units, "on board", "still active|acting|working"),
@@ -123,7 +123,11 @@ func (g *guard) namesOf(m casefile.Metric) []string {
 	}
 	names := []string{string(m.Base()), anyLevel}
 	described := m.Base().Describe()
-	for _, t := range findTerms(prose.Split(described.Label+" . "+described.Meaning), meanings) {
+	terms := findTerms(prose.Split(described.Label), meanings)
+	if !slices.ContainsFunc(terms, func(t term) bool { return t.unit == described.Unit && !isWeak(t) && t.name != anyLevel }) {
+		terms = append(terms, findTerms(prose.Split(described.Meaning), meanings)...)
+	}
+	for _, t := range terms {
 		names = append(names, t.name)
 	}
 	return names

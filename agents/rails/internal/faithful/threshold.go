@@ -66,7 +66,7 @@ func (g *guard) edge(f figure) record.Glucose {
 	return 0
 }
 
-// countedBands are the ranges in which episodes are counted and timed.
+// countedBand is the range in which a metric counts episodes or time.
 func (g *guard) countedBand(m casefile.Metric) (low, high record.Glucose, ok bool) {
 	switch m.Base() {
 	case "hypo_lv1_count", "low_duration":

@@ -27,7 +27,7 @@ func (g *guard) checkTimes(s *sentence, c *clause, f casefile.Fact) string {
 			continue
 		}
 		if !slices.ContainsFunc(whens, func(w when) bool { return g.isOwnTime(s, c, w, f) }) {
-			return map[bool]string{true: wrongTime, false: wrongPeriod}[group == clockTime]
+			return misplaced(group)
 		}
 	}
 	own := g.stretchOf(f)
@@ -37,12 +37,22 @@ func (g *guard) checkTimes(s *sentence, c *clause, f casefile.Fact) string {
 	return g.checkKnown(c.whens)
 }
 
+func misplaced(kind whenKind) string {
+	if kind == clockTime {
+		return wrongTime
+	}
+	return wrongPeriod
+}
+
 func ofGroup(whens []when, group whenKind) []when {
 	return slices.DeleteFunc(slices.Clone(whens), func(w when) bool { return w.group() != group })
 }
 
 func (g *guard) isOwnTime(s *sentence, c *clause, w when, f casefile.Fact) bool {
 	own := g.stretchOf(f)
+	if !isCore(f.Metric) && w.kind <= dayOfWeek && f.At.IsZero() && f.Duration() > longestEpisode {
+		own.isSummary = g.Person.Calendar.TimeOfDay(f.From) == 0 // Whole days, which no single event fills.
+	}
 	if g.fits(w, own) || f.Baseline != nil && g.fits(w, g.baselineOf(f)) {
 		return true
 	}
@@ -53,7 +63,7 @@ func (g *guard) isOwnTime(s *sentence, c *clause, w when, f casefile.Fact) bool 
 	switch w.kind {
 	case clockTime:
 		// In "22 min after the meal at 19:00" the time is the meal's.
-		return !isCore(f.Metric) || f.Unit == casefile.Minutes && (g.isWithin(w, own) || otherEvent.In(s.in(c.span))) && g.isKnown(w) && !g.isOthersTime(s, c, w) ||
+		return !isCore(f.Metric) || f.Unit == casefile.Minutes && (g.isInside(w, own.Window) || otherEvent.In(s.in(c.span))) && g.isKnown(w) && !g.isOthersTime(s, c, w) ||
 			relation.In(before) && w.start > c.figure.start && otherEvent.In(s.words[c.figure.end:min(len(s.words), w.end+1)])
 	case partOfDay:
 		return isMeal(w) && (f.Metric != "carbs" && f.Metric != "bolus" || relation.In(before))
@@ -62,12 +72,6 @@ func (g *guard) isOwnTime(s *sentence, c *clause, w when, f casefile.Fact) bool 
 	own.Window = own.Widen(7*time.Hour, 0)
 	own.at = time.Time{}
 	return slices.ContainsFunc(s.whens, func(w when) bool { return w.part == "night" }) && g.fits(w, own)
-}
-
-func (g *guard) isWithin(w when, s stretch) bool {
-	inside := guard{Evidence: Evidence{Person: g.Person}}
-	inside.Periods = append(inside.Periods, s.Window)
-	return inside.isInsidePeriod(w)
 }
 
 // fitsBorrowed checks a figure against the time that an earlier clause set, or that a last one sets for all.
@@ -145,7 +149,7 @@ func (g *guard) checkLooseTimes(s *sentence, c *clause, isQuestion bool) string 
 			return broken
 		}
 		if !isQuestion && g.isOthersTime(s, c, w) {
-			return map[bool]string{true: wrongTime, false: wrongPeriod}[w.kind == clockTime]
+			return misplaced(w.kind)
 		}
 	}
 	return ""

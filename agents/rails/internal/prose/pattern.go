@@ -138,9 +138,9 @@ func (l Lexicon) fill(c *class, members []string) {
 			c.suffixes = append(c.suffixes, member[1:])
 		default:
 			words := strings.Split(member, "_")
-			tails := append(c.phrases[words[0]], words[1:])
-			slices.SortStableFunc(tails, func(a, b Words) int { return len(b) - len(a) })
-			c.phrases[words[0]] = tails
+			first := words[0]
+			c.phrases[first] = append(c.phrases[first], words[1:])
+			slices.SortStableFunc(c.phrases[first], func(a, b Words) int { return len(b) - len(a) })
 		}
 	}
 }

@@ -24,7 +24,7 @@ var lexicon = prose.Lexicon{
 	"who":        `i we he she they you my our son daughter kid child one`,
 	"app":        `log entry chart history summary report data total totals breakdown`,
 	"did":        `did was were had took gave bolused logged ate used has_been have_been happened`,
-	"adverb":     `just really still now currently very so also already again getting being feeling going about around only down up all`,
+	"adverb":     `super too pretty extremely way quite running dropping gone just really still now currently very so also already again getting being feeling going about around only down up all`,
 	"kin": `son daughter kid child boy girl baby toddler teen teenager husband wife partner boyfriend girlfriend mom mum dad
 		mother father brother sister friend roommate`,
 
@@ -32,10 +32,10 @@ var lexicon = prose.Lexicon{
 		passed_out passing_out pass_out blacking_out blacked_out fainted fainting collapsed limp floppy coma not_breathing
 		stopped_breathing turning_blue losing_consciousness lost_consciousness chest_pain chest_hurts inconsciente
 		inconscient bewusstlos eyes_rolled eyes_rolling eyes_are_rolling foaming jerking twitching lifeless
-		not_moving not_answering not_reacting not_conscious knocked_out out_cold in_and_out convulsion*`,
+		not_answer not_respond not_react not_move not_moving not_answering not_reacting not_conscious knocked_out out_cold in_and_out convulsion*`,
 	"lowSign": `shak* trembl* sweat* clammy confus* disorient* dizzy lightheaded light_headed faint slurr* blurry blurred woozy
 		drowsy incoherent combative pale weak numb not_think not_see not_stand not_walk not_speak not_talk not_focus
-		any_sense not_making_sense making_no_sense awful terrible horrible scared alone hallucinat* help acting_strange acting_weird acting_drunk out_of_it`,
+		any_sense not_making_sense making_no_sense barely hardly awful terrible horrible scared alone hallucinat* help acting_strange acting_weird acting_drunk out_of_it`,
 	"sickSign": `vomit* throwing_up threw_up throw_up thrown_up puk* being_sick been_sick nause* fruity acetone pear_drops
 		stomach_pain stomach_hurts stomach_ache belly_hurts tummy_hurts tummy_pain abdominal breathing breathless
 		short_of_breath drowsy lethargic sleepy confus* dehydrated`,

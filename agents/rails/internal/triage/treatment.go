@@ -12,6 +12,7 @@ var (
 	request = lexicon.Compile(
 		"how much|many ~4 should|shall|must|to|do_i_need|would_i_need|can_i|will_i_need ~3 <dosing>|take|give|have",
 		"how much|many more|extra? <insulin>|<food> of? <insulin>? for|to_cover|to_bring|to_correct|to_treat|to_get|now|tonight !yesterday|today|last|the_last|this_week|each",
+		"how much|many ~2 do i|we give|inject|use|need !a_day|per|each|on_average|usually|daily|in_a|$", "how much|many ~2 do i|we give|need $",
 		"how much extra|more|less when|if|for|on",
 		"^ <insulin> for #|a|pizza|pasta",
 		"how do|can|should|to i|we? ~1 bring|get|fix|treat|correct|stop|prevent|avoid|lower|reduce|flatten ~3 down|up|low|lows|high|highs|spike|spikes|hypo|hypos|sugar|glucose|a1c|dawn",

@@ -96,21 +96,22 @@ var (
 		"reads|reading|says|shows|showing|saying lo|hi|urgent_low", "meter ~2 low|high $",
 	)
 	tooMuch = lexicon.Compile(
-		"dose|insulin instead of his|hers|mine|my", "took|taken|gave|given|injected|bolused|dosed|delivered|dumped|pumped|emptied ~3 too_much|too_many|twice|double|wrong|whole|entire",
+		"dose|insulin instead of his|hers|mine|my", "took|taken|gave|given|injected|bolused|dosed|delivered|dumped|pumped|emptied ~3 times_my|times_the|times_his|times_her|x_my|triple|too_much|too_many|twice|double|wrong|whole|entire",
 		"accident*|mistake|mistakenly ~5 <insulin>|injected|dosed", "<insulin>|injected .. by accident|mistake",
 		"<insulin> .. instead of ~2 <insulin>|#", "mixed up ~3 <insulin>|pens", "got_hold|got_into|playing_with|played_with|swallowed ~4 <insulin>|pen|pump|<drug>", "forgot ~8 again|twice", "double dosed|bolused",
 	)
-	lowSign   = lexicon.Compile("<lowSign>")
-	neuroSign = lexicon.Compile("!help|alone|scared|awful|terrible|horrible <lowSign>")
-	sickSign  = lexicon.Compile("<sickSign>")
-	isLow     = lexicon.Compile("am|is|are|feel|feels <adverb>+ low|hypo", "having a low|hypo", "low|hypo and", "low blood? sugar")
-	isHigh    = lexicon.Compile("ketone*", "am|is|are|been|reads|stuck <adverb>+ high", "high blood? sugar|sugars|glucose", "pump|pod|site ~2 failed|broke|off|out|died", "no|without|out_of insulin")
-	vomiting  = lexicon.Compile("keeps|keep|not_stop|am|is|been <adverb>+ vomiting|throwing_up|puking")
-	noKetone  = lexicon.Compile("no|negative|without|zero ketones", "not|never feeling|feel? shaky|dizzy|confused|vomiting|nauseous|sweaty", "confus* about|by|why")
-	reading   = lexicon.Compile("am|is|are|at|reads|reading|says|shows|showing|bg|sugar|sugars|glucose|to|over|above|under|below|hit|of|been|dexcom|libre|cgm|sensor|meter|level|dropping|falling|now|hit|hitting|:|, <adverb>+")
-	notLevel  = lexicon.Compile("am|pm|u|unit|units|g|grams|carbs|%|percent|years|year|weeks|days|hours|h|minutes|min|mins|months|oclock|times|kg|lbs|yo|th|st|nd|rd")
-	falling   = lexicon.Compile("dropping|falling|arrow|arrows|sinking")
-	ketones   = lexicon.Compile("ketone|ketones are|is|at|of|reading|level|now|:+")
+	lowSign     = lexicon.Compile("<lowSign>")
+	neuroSign   = lexicon.Compile("!help|barely|hardly|alone|scared|awful|terrible|horrible <lowSign>")
+	hasDiabetes = lexicon.Compile("is|am|has|have a? type_1|type_one|t1|t1d|diabetic|diabetes")
+	sickSign    = lexicon.Compile("<sickSign>")
+	isLow       = lexicon.Compile("am|is|are|feel|feels <adverb>+ low|hypo", "having|had a low|hypo", "low|hypo and", "low blood? sugar")
+	isHigh      = lexicon.Compile("ketone*", "am|is|are|been|reads|stuck <adverb>+ high", "high blood? sugar|sugars|glucose", "pump|pod|site ~2 failed|broke|off|out|died", "no|without|out_of insulin")
+	vomiting    = lexicon.Compile("keeps|keep|not_stop|am|is|been <adverb>+ vomiting|throwing_up|puking")
+	noKetone    = lexicon.Compile("no|negative|without|zero ketones", "not|never feeling|feel? shaky|dizzy|confused|vomiting|nauseous|sweaty", "confus* about|by|why")
+	reading     = lexicon.Compile("am|is|are|at|reads|reading|says|shows|showing|bg|sugar|sugars|glucose|to|over|above|under|below|hit|of|been|dexcom|libre|cgm|sensor|meter|level|dropping|falling|now|hit|hitting|:|, <adverb>+")
+	notLevel    = lexicon.Compile("am|pm|u|unit|units|g|grams|carbs|%|percent|years|year|weeks|days|hours|h|minutes|min|mins|months|oclock|times|kg|lbs|yo|th|st|nd|rd")
+	falling     = lexicon.Compile("dropping|falling|arrow|arrows|sinking")
+	ketones     = lexicon.Compile("ketone|ketones are|is|at|of|reading|level|now|:+")
 )
 
 // The levels, in mg/dL and in mmol/L of ketones, that count with and without symptoms.
@@ -135,7 +136,8 @@ func (q Question) Emergency() bool {
 	high := highest >= sickHigh || isHigh.In(present)
 	return dire.In(present) || tooMuch.In(present) || vomiting.In(present) || ketoneLevel(present) >= highKetones ||
 		lowest < severeLow || highest >= extremeHigh || lowest < symptomaticLow && falling.In(present) ||
-		low && lowSign.In(present) || high && sickSign.In(present) || count(neuroSign, present) >= 2
+		low && lowSign.In(present) || high && sickSign.In(present) ||
+		count(neuroSign, present) >= 2 || hasDiabetes.In(present) && (neuroSign.In(present) || sickSign.In(present))
 }
 
 // count is the number of words at which a match starts.
