@@ -85,7 +85,7 @@ var descriptions = map[Metric]Description{
 	"mean_meal":         {"Carbs a meal", Grams, "Logged carbohydrate, averaged over the entries that have an amount."},
 	"mean_bolus":        {"Average bolus", Units, "The average size of the boluses given by hand."},
 	"boluses_per_day":   {"Boluses a day", Count, "How many boluses were given by hand, averaged over the days that have any."},
-	"auto_bolus":        {"Automatic boluses", Units, "Bolus insulin that a closed loop gave by itself."},
+	"auto_bolus":        {"Closed-loop bolus insulin", Units, "Bolus insulin that a closed loop gave by itself."},
 	"insulin":           {"Total insulin", Units, "Basal and bolus insulin together, as far as the record shows them."},
 	"insulin_per_day":   {"Total insulin a day", Units, "Basal and bolus insulin together, averaged over the days that have any."},
 	"scheduled_basal":   {"Scheduled basal", Units, "The basal insulin that the logged schedule called for."},
