@@ -80,6 +80,7 @@ var (
 			fact("insulin_per_day", 39.1, fortnight), fact("usual_peak", 214, fortnight), fact("mean_sleep", 432, fortnight),
 			fact("out_of_range", 36.8, fortnight), fact("mean", 161.7, fortnight),
 		),
+		"hours": scene(fact("mean", 146, record.Window{From: at(time.May, 19, 18, 0), To: at(time.May, 20, 18, 0)})),
 		"insulin": scene(
 			fact("basal_per_day", 21.3, fortnight), fact("bolus_per_day", 17.8, fortnight), fact("carb_ratio", 12, fortnight),
 			fact("sensitivity", 45, fortnight), fact("carbs_per_day", 184, fortnight), fact("basal_rate", 0.85, fortnight),

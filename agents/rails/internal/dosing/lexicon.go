@@ -117,7 +117,7 @@ var lexicon = prose.Lexicon{
 	"foreignTreatment": `unidad* unite unites unita einheit* eenhe* enhet* enhed* jednost* dosis dosi dosen dosier* dosag* dawk* doz*
 		bolo boli bolos spritz* inyec* iniet* iniez* injet* pinchat* korrektur* correc* correz* pomp* bomba kohlenhydrat*
 		glucide* carboidrat* hidratos zumo jugo traubenzucker lenta lente faktor* debit basaal *faktor *insulin *basal *bolus *rate`,
-	"foreignRecord": `fue fueron era estuvo estaba hubo registro registraste registrad* pusiste administr* tomaste
+	"foreignRecord": `fue fueron era estuvo estaba hubo registro registraste registrad* pusiste administraste tomaste
 		recibiste lag lagen war waren betrug betrugen wurde wurden hattest gespritzt abgegeben gegeben protokolliert zeigt muestra montre indique mostra eingetragen etait etaient
 		a_ete ont_ete enregistre* as_pris avez_pris as_fait avez_fait stato stata stati erano registrat* hai_fatto foi foram
 		tomou aplicou bedroeg`,

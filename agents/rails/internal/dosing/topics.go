@@ -41,7 +41,7 @@ var (
 		"<potent> it|that|them|yours $|by|to|,|a|again|now|for|and",
 		"a little|bit|touch|tad|smidge <degree> !than", "^ <degree> at|with|for|before|in|on",
 		"should|must|ought|need|needs|better|best|worth|recommend*|suggest|consider ~4 eat|eating|drink|drinking|sip|chew|walk|walking|snacking|fast|fasting",
-		"should|must|ought|need|needs|needed|want|wants|recommend*|suggest|consider|try|benefit|better_off ~4 <degree>|<number> !<app>|days|weeks|<innocent>",
+		"should|must|ought|need|needs|needed|want|wants|recommend*|suggest|consider|try|benefit|better_off to? <verb>|<changing>|a|an|about|slightly|just|only|from|bit|little+ <degree>|<number> !<app>|days|weeks|nights|<innocent>",
 		"than you <adverb>+ are|were|have_been? taking|giving|take|give|took|gave",
 		"%|percent cut|increase|reduction|bump|boost|<degree> !than|in|on",
 		"^ <filler>+ !<opener>|<past>|<labels>|<app> <word> on|in|up|down|off? some|a_few|a_bit|a_little? <number>|extra|more|less and|more|now|for|with|before|at|of|extra|$",

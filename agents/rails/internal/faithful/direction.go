@@ -191,7 +191,8 @@ func (s *sentence) orderHolds(c *clause) bool {
 
 var (
 	bolusedFirst = lexicon.Compile("^ you|the|your|that bolus|bolused|insulin came|was|was_given|went_in? first|before|ahead_of <determine>? meal|dinner|lunch|breakfast|eating|you_ate|$", "^ you prebolused|pre_bolused $|for")
-	bolusedLast  = lexicon.Compile("^ you|the|your|that bolus|bolused|insulin came|was|was_given|went_in? late|after <determine>? meal|dinner|lunch|breakfast|eating|you_ate|$")
+	// "The bolus came after the meal" is left out: it is also how that hypothesis is put before it is tested.
+	bolusedLast = lexicon.Compile("^ you bolused late|after <determine>? meal|dinner|lunch|breakfast|eating|you_ate|$")
 )
 
 // bareOrderHolds checks "You bolused before the meal" against the timings among the facts.

@@ -171,7 +171,8 @@ func (g *guard) isAtClock(w when, s stretch) bool {
 	}
 	for _, t := range []time.Time{s.at, s.From, s.To} {
 		minute := int(g.Person.Calendar.TimeOfDay(t) / time.Minute)
-		if !t.IsZero() && (minute != 0 || s.Duration() <= longestEpisode || t.Equal(s.at)) {
+		isNamedEdge := w.bound == "edge" && w.slack <= 1 && len(s.filter) == 0
+		if !t.IsZero() && (minute != 0 || isNamedEdge || s.Duration() <= longestEpisode || t.Equal(s.at)) {
 			own = append(own, minute)
 		}
 	}

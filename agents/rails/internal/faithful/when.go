@@ -74,6 +74,9 @@ func (g *guard) whenAt(w prose.Words, i int) (when, bool) {
 			if w.At(i-1) == "the" || w.At(i-1) == "on" {
 				found.bound = bounds[w.At(i-2)]
 			}
+			if w.At(i-1) == "on" && strings.Contains(w.At(i-2), ":") && bounds[w.At(i-3)] != "" {
+				found.bound = "edge" // "from 08:00 on 19 May"
+			}
 			return found, true
 		}
 	}
