@@ -29,7 +29,7 @@ func causeTools() []Tool {
 var reasons = map[casefile.Cause]string{
 	casefile.LateBolus:         "a bolus that came after the meal",
 	casefile.MissedBolus:       "a meal with no bolus logged",
-	casefile.CarbsUndercounted: "a meal that raised glucose more than its logged carbs explain",
+	casefile.CarbsUndercounted: "a meal whose logged carbs did not account for the rise",
 	casefile.InsulinSuspended:  "a pause in insulin delivery",
 	casefile.ReboundAfterLow:   "a rebound after a low",
 	casefile.DawnRise:          "a dawn rise",
@@ -49,6 +49,13 @@ func Reason(cause casefile.Cause) string {
 		return reason
 	}
 	return strings.ToLower(cause.Label())
+}
+
+func verdictOn(cause casefile.Cause) string {
+	if cause == casefile.Unexplained {
+		return "nothing logged accounted for it"
+	}
+	return "the likeliest reason was " + Reason(cause)
 }
 
 func explainEpisode(ctx context.Context, env *Env, args EpisodeArgs) (Output, error) {
@@ -153,7 +160,7 @@ func (s *sample) tally(o *Output, args EpisodesArgs, counts []causes.Count, tota
 	for _, c := range counts {
 		latest := c.Cases[len(c.Cases)-1].Episode
 		n := s.sensed("episode_count", float64(len(c.Cases)))
-		text := fmt.Sprintf("%s: %s. The latest was %s.", c.Cause.Label(), counted(n.Value, "episode", "episodes"), s.env.moment(latest.Extreme.At))
+		text := fmt.Sprintf("In %s, %s. The latest was %s.", counted(n.Value, "episode", "episodes"), verdictOn(c.Cause), s.env.moment(latest.Extreme.At))
 		o.add(Part{Role: Item, Cause: c.Cause}, casefile.Say(text, n))
 		o.Periods = append(o.Periods, instant(latest.Extreme.At))
 		if c.Cause == verdict.Cause {
@@ -189,7 +196,7 @@ func similarEvents(ctx context.Context, env *Env, args EpisodeArgs) (Output, err
 	}
 	o.say(fmt.Sprintf("These were the most like it %s, by time of day, size and length.", s.phrase()))
 	for _, c := range cases {
-		o.list(fmt.Sprintf("A %s reached {0} %s. %s.", e.Kind, env.moment(c.Episode.Extreme.At), c.Cause.Label()), s.extreme(c.Episode))
+		o.list(fmt.Sprintf("A %s reached {0} %s. %s.", e.Kind, env.moment(c.Episode.Extreme.At), capital(verdictOn(c.Cause))), s.extreme(c.Episode))
 	}
 	return o, nil
 }

@@ -68,11 +68,11 @@ func comparePeriods(ctx context.Context, env *Env, args CompareArgs) (Output, er
 	}
 	switch d, unit := difference(facts[0], facts[1]), env.person().Unit; {
 	case facts[0].Format(unit) == facts[1].Format(unit):
-		o.say("There is nothing to choose between them.")
+		o.say("They were the same.")
 	case d.Value > 0:
-		o.say("So the first was higher, with a difference of {0}.", d)
+		o.say("The first was higher, and the difference was {0}.", d)
 	default:
-		o.say("So the first was lower, with a difference of {0}.", d)
+		o.say("The first was lower, and the difference was {0}.", d)
 	}
 	if args.Metric == "" {
 		compareRest(&o, sides)

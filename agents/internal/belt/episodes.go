@@ -234,7 +234,7 @@ func chosenAs(args FindArgs, among int) string {
 	case args.Pick != "" && args.Pick != question.Highest && args.Pick != question.Lowest:
 		return string(args.Pick)
 	case args.Reached != 0:
-		return "best-matching"
+		return "closest"
 	case among == 1:
 		return "main"
 	case args.Kind == episodes.Low:

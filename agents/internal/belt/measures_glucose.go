@@ -2,6 +2,7 @@ package belt
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/islet/islet/agents/analytics/episodes"
@@ -133,7 +134,15 @@ func (s *sample) measureOf(m measure) (casefile.Fact, bool) {
 
 // nameOf is the measure's name, with the thresholds of a fact in the person's unit.
 func (e *Env) nameOf(m measure, f casefile.Fact) string {
-	label := f.Metric.Base().DescribeIn(e.person().Unit).Label
+	unit := e.person().Unit
+	low, high, _ := f.Metric.Bounds()
+	for _, g := range []record.Glucose{low, high} {
+		// A threshold given in mg/dL stays so, if rounding it would name another.
+		if back, _ := question.Threshold(math.Round(g.In(unit)*10)/10, unit); g != 0 && back != g {
+			unit = record.Mgdl
+		}
+	}
+	label := f.Metric.Base().DescribeIn(unit).Label
 	where := strings.TrimPrefix(label, "Time ")
 	if rest, isRange := strings.CutPrefix(where, "from "); isRange {
 		where = "between " + strings.Replace(rest, " to ", " and ", 1)

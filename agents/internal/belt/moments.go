@@ -40,7 +40,7 @@ func (e *Env) episodeAt(ctx context.Context, when string, kind episodes.Kind) (l
 	}
 	around := record.Around(t, time.Hour, time.Hour)
 	if t.After(e.Now) {
-		return located{}, noData(around, "There are no sensor readings yet %s.", e.moment(t)).naming(t), nil
+		return located{}, noData(around, "There are no sensor readings yet %s.", e.moment(t)), nil
 	}
 	s, err := e.sample(ctx, question.Period{Window: around.Until(e.Now)}, false, question.Limits{})
 	if err != nil {
@@ -49,19 +49,13 @@ func (e *Env) episodeAt(ctx context.Context, when string, kind episodes.Kind) (l
 	if found, meant := causes.Pick(s.level1(), kind, t); meant {
 		o := Output{Scope: s.Window}
 		s.describe(&o, found)
-		return located{found, t}, o.naming(t), nil
+		return located{found, t}, o, nil
 	}
 	if _, seen := s.readings.Nearest(t, nearReading); !seen {
-		return located{}, noData(s.Window, "There are no sensor readings %s.", e.moment(t)).naming(t), nil
+		return located{}, noData(s.Window, "There are no sensor readings %s.", e.moment(t)), nil
 	}
 	o, err := s.noEpisode(ctx, EpisodesArgs{Kind: kind}, e.moment(t))
-	return located{}, o.naming(t), err
-}
-
-// naming lets the claims give a moment's date and time.
-func (o Output) naming(t time.Time) Output {
-	o.Periods = append(o.Periods, instant(t))
-	return o
+	return located{}, o, err
 }
 
 // noEpisode says what glucose did instead, and names the nearest episode.
@@ -112,7 +106,7 @@ func glucoseAt(ctx context.Context, env *Env, args MomentArgs) (Output, error) {
 	h, err := env.trace(ctx, around)
 	r, found := h.Glucose.Nearest(t, nearReading)
 	if !found || t.After(env.Now) {
-		return noData(around, "There are no sensor readings %s.", env.moment(t)).naming(t), err
+		return noData(around, "There are no sensor readings %s.", env.moment(t)), err
 	}
 	o := Output{Scope: h.Window}
 	o.say(fmt.Sprintf("Your glucose was {0} %s.", env.moment(r.At)), reading("glucose", r))
@@ -156,9 +150,11 @@ func resolveTime(_ context.Context, env *Env, args TimeArgs) (Output, error) {
 	// NoData, since it has looked at nothing.
 	o := Output{Scope: p.Window, NoData: true}
 	if !at.IsZero() {
+		o.Scope = instant(at)
 		o.say(fmt.Sprintf("That is %s.", env.moment(at)))
-		return o.naming(at), nil
+		return o, nil
 	}
+	env.allowNaming(p)
 	o.say(fmt.Sprintf("That is %s.", env.phrase(p)))
 	cal := env.calendar()
 	o.say(fmt.Sprintf("Its first date is %s, and its last is %s.", cal.Days(p.Window).First, cal.Days(p.Window).Last))

@@ -73,6 +73,7 @@ func (e *Env) readMoment(name, text string) (time.Time, error) {
 	for _, layout := range []string{momentLayout, momentLayout + ":05"} {
 		if wall, err := time.Parse(layout, text); err == nil {
 			t, _ := e.calendar().Instants(wall)
+			e.asked = append(e.asked, instant(t))
 			return t, nil
 		}
 	}
@@ -115,7 +116,19 @@ func (e *Env) readPeriod(args Period) (p question.Period, err error) {
 		return p, err
 	}
 	p.Hours, err = readHours(args.Hours)
-	return p.Narrow(cal), err
+	p = p.Narrow(cal)
+	e.allowNaming(p)
+	return p, err
+}
+
+// allowNaming vouches for a period's dates, and for the clock times of its filter.
+func (e *Env) allowNaming(p question.Period) {
+	e.asked = append(e.asked, p.Window)
+	if cal := e.calendar(); !p.Hours.IsZero() {
+		for _, date := range []record.Date{cal.Date(p.From), cal.Days(p.Window).Last} {
+			e.asked = append(e.asked, instant(cal.At(date, p.Hours.From)), instant(cal.At(date, p.Hours.To)))
+		}
+	}
 }
 
 func readWeekdays(text string) (set question.Weekdays, err error) {

@@ -58,7 +58,7 @@ func dailySeries(ctx context.Context, env *Env, args SeriesArgs) (Output, error)
 		sign := map[question.Pick]float64{question.Highest: -1, question.Lowest: 1}[args.Pick]
 		slices.SortStableFunc(points, func(a, b point) int { return cmp.Compare(sign*a.fact.Value, sign*b.fact.Value) })
 		o.say(points[0].sentence(m, points[0].fact), points[0].fact)
-		o.say(fmt.Sprintf("No other %s %s was %s.", unit, whole.phrase(), map[question.Pick]string{question.Highest: "higher", question.Lowest: "lower"}[args.Pick]))
+		o.say(fmt.Sprintf("No other %s %s was %s.", unit, env.phrase(question.Period{Window: p.Window}), map[question.Pick]string{question.Highest: "higher", question.Lowest: "lower"}[args.Pick]))
 		points = points[1:min(len(points), mostRanked)]
 	}
 	for _, pt := range points {

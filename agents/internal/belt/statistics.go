@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/islet/islet/agents/analytics/metrics"
 	"github.com/islet/islet/agents/internal/question"
@@ -162,11 +163,11 @@ func (s *sample) single(o *Output, name question.Measure, inMinutes bool) {
 		return
 	}
 	if _, _, isShare := f.Metric.Bounds(); inMinutes && (isShare || name == question.OutOfRange || name == question.Coverage) {
-		spent := s.readings.Covered().Minutes()
+		spent, where := s.readings.Covered().Minutes(), "with the sensor reporting"
 		if name != question.Coverage {
-			spent *= f.Value / 100
+			spent, where = spent*f.Value/100, strings.TrimPrefix(s.env.nameOf(m, f), "time ")
 		}
-		o.say(fmt.Sprintf("The time spent came to {0} %s.", s.phrase()), s.sensed("time_spent", spent))
+		o.say(fmt.Sprintf("%s, you spent {0} %s.", capital(s.phrase()), where), s.sensed("time_spent", spent))
 	}
 	o.say(s.sentence(m, f), f)
 	s.annotate(o, name, f)

@@ -27,6 +27,8 @@ type Env struct {
 
 	// loaded is the last history read, which the steps of one investigation share.
 	loaded record.History
+	// asked are the times that the call under way was given, which its claims may name.
+	asked []record.Window
 }
 
 // Evidence is a sort of data that a tool examines.
@@ -108,6 +110,7 @@ func New[Args any](name, description string, run func(context.Context, *Env, Arg
 // Call runs the tool on arguments in JSON, and holds its output to the budget.
 func (t Tool) Call(ctx context.Context, env *Env, arguments json.RawMessage) (Output, error) {
 	output, err := t.run(ctx, env, arguments)
+	output.Periods, env.asked = append(output.Periods, env.asked...), nil
 	output.fit()
 	return output, err
 }

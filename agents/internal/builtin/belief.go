@@ -28,11 +28,11 @@ var (
 	mealsAndBoluses = []record.Kind{record.Meal, record.Bolus}
 
 	suspects = map[casefile.Cause]suspect{
-		casefile.LateBolus:         {"The bolus came after the meal.", episodes.High, mealsAndBoluses, echo(`bolus\w* .*\b(late|after the meal)|late bolus`)},
+		casefile.LateBolus:         {"The meal's bolus was delayed.", episodes.High, mealsAndBoluses, echo(`bolus\w* .*\b(late|delayed|after the meal)|late bolus`)},
 		casefile.MissedBolus:       {"A meal had no bolus logged.", episodes.High, mealsAndBoluses, echo(`(no|missed|without a) bolus`)},
-		casefile.CarbsUndercounted: {"A meal raised glucose more than its logged carbs explain.", episodes.High, mealsAndBoluses, echo(`undercount|underestimat|more than (its|the) logged carbs`)},
+		casefile.CarbsUndercounted: {"A meal's logged carbs did not account for the rise.", episodes.High, mealsAndBoluses, echo(`did not account|undercount|underestimat|more than (its|the) logged carbs`)},
 		casefile.InsulinSuspended:  {"Insulin delivery was paused.", episodes.High, []record.Kind{record.Bolus}, echo(`suspend|delivery was (paused|stopped)`)},
-		casefile.ReboundAfterLow:   {"Glucose rebounded after a low.", episodes.High, nil, echo(`rebound`)},
+		casefile.ReboundAfterLow:   {"It was a rebound after a low.", episodes.High, nil, echo(`rebound`)},
 		casefile.DawnRise:          {"It was a dawn rise.", "", nil, echo(`dawn`)},
 		casefile.SlowMeal:          {"A meal was digested slowly.", "", nil, echo(`digest|fatty`)},
 		casefile.SiteFailure:       {"The infusion site was not working.", "", nil, echo(`\bsite\b|cannula`)},

@@ -359,6 +359,11 @@ func (b *composer) grouping() bool {
 
 func (b *composer) series() error {
 	topic := b.topic
+	// "The lowest reading each day" lists them all, and ranks nothing.
+	if topic["daily"] && topic.any("max min") && topic.within("daily max min"+ofGlucose) && topic.take("daily") && b.apply(topic) {
+		b.q.Intent = Series
+		return nil
+	}
 	topic.take("daily when habit often")
 	most, least, best, worst := topic.take("max"), topic.take("min"), topic.take("best"), topic.take("worst")
 	if topic["calm"] {
@@ -395,7 +400,7 @@ func (b *composer) series() error {
 	// Two weeks hold too few weeks or months to set side by side.
 	if days, ok := map[Grouping]int{ByWeek: 84, ByMonth: 365}[b.q.By]; ok && len(b.when.dates) == 0 && !topic["whole"] {
 		recent := record.DaysEnding(b.today(), days)
-		recent.First = calendar(recent.First, string(b.q.By), 0).First
+		recent.First = calendar(max(recent.First, b.wholeRecord().First), string(b.q.By), 0).First
 		b.q.Period.Window = b.Person.Calendar.Window(recent)
 	}
 	return nil

@@ -158,7 +158,11 @@ func (p Period) Phrase(cal record.Calendar, now time.Time) string {
 	dates := "from " + days.String()
 	switch {
 	case !p.From.Equal(whole.From) || !p.To.Equal(whole.To) && !p.To.Equal(now):
-		dates = Stretch(cal, p.Window)
+		if days.Count() == 1 {
+			dates = Stretch(cal, p.Window)
+		} else {
+			dates += cal.Local(p.From).Format(" (15:04") + cal.Local(p.To).Format(" to 15:04)")
+		}
 	case days.Count() == 1:
 		dates = "on " + days.String()
 	}
@@ -175,7 +179,7 @@ func (p Period) FilterPhrase() string {
 	case p.Hours.IsZero():
 		return days
 	case partNames[p.Hours] == "":
-		return days + " between " + FormatClock(p.Hours.From) + " and " + FormatClock(p.Hours.To)
+		return strings.TrimSpace(days + " between " + FormatClock(p.Hours.From) + " and " + FormatClock(p.Hours.To))
 	case days != "":
 		return "on " + p.Filter()
 	case p.Hours == Night:
