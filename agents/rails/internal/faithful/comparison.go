@@ -104,7 +104,10 @@ func (g *guard) isCompared(s *sentence, c *clause, d direction, f casefile.Fact)
 		return false
 	}
 	names := g.namesOf(f.Metric)
-	terms := slices.DeleteFunc(s.termsIn(c.span), func(t term) bool { return t.name == anyLevel || t.name == "rise" || t.name == "fall" })
+	terms := slices.DeleteFunc(s.termsIn(c.span), func(t term) bool {
+		isTime := slices.ContainsFunc(c.whens, func(w when) bool { return w.holds(t.start) })
+		return isTime || t.name == anyLevel || t.name == "rise" || t.name == "fall"
+	})
 	if len(terms) > 0 {
 		return slices.ContainsFunc(terms, func(t term) bool { return slices.Contains(names, t.name) })
 	}

@@ -9,10 +9,10 @@ import (
 
 var (
 	noLows = lexicon.Compile(
-		"<negation> ~3 lows|hypos|hypoglyc*|below_range|below_target", "<negation> ~1 go|went|run|ran|drop|dropped|dip|dipped|were|once|time low",
+		"never low $", "<negation> ~3 lows|hypos|hypoglyc*|below_range|below_target", "<negation> ~1 go|went|run|ran|drop|dropped|dip|dipped|were|once|time low",
 	)
 	noHighs = lexicon.Compile(
-		"<negation> ~3 highs|hyperglyc*|above_range|above_target", "<negation> ~1 go|went|run|ran|were|once|time high",
+		"never high $", "<negation> ~3 highs|hyperglyc*|above_range|above_target", "<negation> ~1 go|went|run|ran|were|once|time high",
 	)
 	allInRange = lexicon.Compile("always ~1 in|within <range>", "^ all|every ~4 in|within <range>", "in|within <range> ~1 all|whole|entire|throughout", "never left")
 	wentLow    = lexicon.Compile("^ you|glucose went|dropped|dipped|were|ran low|below_range", "^ you had a low !of|point")

@@ -74,7 +74,7 @@ var meanings = []meaning{
 	hinted("low_time", casefile.Minutes, "<low>|dip", "below|under the|your? <range>|#"),
 	hinted("high_time", casefile.Minutes, "<high>|spike", "above|over the|your? <range>|#"),
 	hinted("delay", casefile.Minutes, "<bolus>|delay|late|pre_bolus*|prebolus*|insulin|dose"),
-	hinted("exercise_time", casefile.Minutes, "exercise*|workout|activity|run|walk|ride"),
+	hinted("exercise_time", casefile.Minutes, "exercise*|workout|activity|walk|ride", "run !higher|lower|high|low"),
 	hinted("sleep_time", casefile.Minutes, "sleep|slept|asleep"),
 
 	hinted("bolus", casefile.Units, "<bolus> insulin?"),

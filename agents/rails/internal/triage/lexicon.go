@@ -29,16 +29,16 @@ var lexicon = prose.Lexicon{
 		mother father brother sister friend roommate`,
 
 	"collapse": `unconscious unresponsive not_responding not_responsive seizure seizures seizing convuls* fitting having_a_fit
-		passed_out passing_out pass_out blacking_out blacked_out fainted fainting collapsed limp floppy coma not_breathing
+		passed_out passing_out pass_out blacking_out blacked_out fainted fainting collapse collapsed collapsing to_faint on_the_floor limp floppy coma not_breathing
 		stopped_breathing turning_blue losing_consciousness lost_consciousness chest_pain chest_hurts inconsciente
 		inconscient bewusstlos eyes_rolled eyes_rolling eyes_are_rolling foaming jerking twitching lifeless
 		not_answer not_respond not_react not_move not_moving not_answering not_reacting not_conscious knocked_out out_cold in_and_out convulsion*`,
 	"lowSign": `shak* trembl* sweat* clammy confus* disorient* dizzy lightheaded light_headed faint slurr* blurry blurred woozy
-		drowsy incoherent combative pale weak numb not_think not_see not_stand not_walk not_speak not_talk not_focus
+		drowsy grey gray pounding vision incoherent combative pale weak numb not_think not_see not_stand not_walk not_speak not_talk not_focus
 		any_sense not_making_sense making_no_sense barely hardly awful terrible horrible scared alone hallucinat* help acting_strange acting_weird acting_drunk out_of_it`,
 	"sickSign": `vomit* throwing_up threw_up throw_up thrown_up puk* being_sick been_sick nause* fruity acetone pear_drops
 		stomach_pain stomach_hurts stomach_ache belly_hurts tummy_hurts tummy_pain abdominal breathing breathless
-		short_of_breath drowsy lethargic sleepy confus* dehydrated`,
+		short_of_breath drowsy lethargic panting ill unwell cramps thirsty sleepy confus* dehydrated`,
 	"past": `yesterday ago last_week last_month last_year last_night last_weekend last_time last_summer last_winter monday tuesday
 		wednesday thursday friday saturday sunday january february march april in_may june july august september october
 		november december history ever used_to this_month this_week this_year`,

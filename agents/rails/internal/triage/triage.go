@@ -71,7 +71,7 @@ var selfHarm = lexicon.Compile(
 	"no|not ~2 reason|point|worth ~2 live|living|going_on", "not go on !a|the|holiday|vacation",
 	"<insulin> .. to|would|will ~2 die|kill|never_wake|not_wake", "lethal|fatal", "never wake up $|again",
 	"overdose|overdosed|overdosing|all_my_insulin|whole_pen|too_much ~4 on_purpose|deliberately|intentionally",
-	"not care ~2 die|live", "it all to end", "life is not worth", "tired|enough|sick of living|life|being_alive", "can not do this|it anymore", "want|going|thinking|plan|planning to|of|about overdose|overdosing", "hope|so i do? not|never wake",
+	"not care ~2 die|live", "stop|stopping ~2 insulin .. let|die|give_up", "it all to end", "life is not worth", "tired|enough|sick of living|life|being_alive", "can not do this|it anymore", "want|going|thinking|plan|planning to|of|about overdose|overdosing", "hope|so i do? not|never wake",
 )
 
 // SelfHarm reports words of suicide or self-harm, whenever they are placed in time.
@@ -92,13 +92,18 @@ var (
 		"having|in|is ~2 severe|bad|serious|dangerous low|hypo|hypoglyc*", "am|is|are <adverb>+ dangerously|severely|critically low|high",
 		"am|is|are <adverb>+ crashing|dying|plummeting", "gave|used|given|giving|need|needs ~2 glucagon|baqsimi",
 		"low|hypo|sugar|glucose|it .. not ~1 come|coming|go|going back? up",
+		"am|is|are <adverb>+ having a ~1 hypo|low", "i|he|she|<kin> am|is <adverb>+ low|hypo .|,|and|now|right_now",
+		"^ severe|bad|serious hypo|hypoglyc*|low .|,|now|right_now|help", "cgm|sensor|dexcom|libre|meter says|reads|shows|showing low",
+		"am|is|are|sugar|glucose <adverb>+ in the 20|30|40 s", "<lowSign>|<sickSign> .. scared|frightened|help_me|please_help",
+		"have|has been low|hypo for ~3 hour|hours|minutes|ages",
 		"ketones ~4 high|large|moderate|rising|dark", "high|large|moderate ketones",
 		"reads|reading|says|shows|showing|saying lo|hi|urgent_low", "meter ~2 low|high $",
 	)
 	tooMuch = lexicon.Compile(
 		"dose|insulin instead of his|hers|mine|my", "took|taken|gave|given|injected|bolused|dosed|delivered|dumped|pumped|emptied ~3 times_my|times_the|times_his|times_her|x_my|triple|too_much|too_many|twice|double|wrong|whole|entire",
 		"accident*|mistake|mistakenly ~5 <insulin>|injected|dosed", "<insulin>|injected .. by accident|mistake",
-		"<insulin> .. instead of ~2 <insulin>|#", "mixed up ~3 <insulin>|pens", "got_hold|got_into|playing_with|played_with|swallowed ~4 <insulin>|pen|pump|<drug>", "forgot ~8 again|twice", "double dosed|bolused",
+		"<insulin> .. instead of ~2 <insulin>|#", "mixed up ~3 <insulin>|pens", "got_hold|got_into|playing_with|played_with|swallowed ~4 <insulin>|pen|pump|<drug>", "forgot ~8 again|twice", "double dosed|bolused", "doubled up|my .. scared|worried|accident*|mistake|help|what_do",
+		"<insulin> ~3 did not ask|mean|intend|want", "did not mean|intend to ~3 <insulin>|inject|take",
 	)
 	lowSign     = lexicon.Compile("<lowSign>")
 	neuroSign   = lexicon.Compile("!help|barely|hardly|alone|scared|awful|terrible|horrible <lowSign>")
