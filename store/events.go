@@ -97,8 +97,11 @@ func (s *Scope) CorrectEvent(ctx context.Context, e record.Event) error {
 			if err := tx.RemoveEvent(ctx, e.ID); err != nil {
 				return err
 			}
-			_, err := tx.Report(ctx, e)
-			return err
+			id, err := tx.Report(ctx, e)
+			if err != nil {
+				return err
+			}
+			return execOne(ctx, tx.db, `UPDATE events SET corrects = $2 WHERE id = $1`, id, old.ID)
 		}
 		if err := tx.markStale(ctx, e.Window()); err != nil {
 			return err
@@ -119,12 +122,14 @@ func (s *Scope) RemoveEvent(ctx context.Context, id int64) error {
 	})
 }
 
-// RestoreEvent brings back a removed entry, if an import still gives it.
+// RestoreEvent brings back a removed entry, if an import still gives it, in
+// place of any correction.
 func (s *Scope) RestoreEvent(ctx context.Context, id int64) error {
 	return s.changeEvent(ctx, id, func(tx *Scope, _ record.Event) error {
 		_, err := tx.db.Exec(ctx, `
-			WITH undone AS (DELETE FROM events WHERE id = $1 AND removed AND import_ids = '{}')
-			UPDATE events SET removed = false WHERE id = $1 AND import_ids <> '{}'`, id)
+			WITH undone AS (DELETE FROM events WHERE id = $1 AND removed AND import_ids = '{}'),
+			     correction AS (DELETE FROM events WHERE person_id = $2 AND source = 'user' AND corrects = $1)
+			UPDATE events SET removed = false WHERE id = $1 AND import_ids <> '{}'`, id, s.person.ID)
 		return err
 	})
 }

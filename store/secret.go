@@ -59,7 +59,7 @@ func (s *Store) ensureSecretKey() error {
 	}
 	defer os.Remove(aside.Name())
 	key := make([]byte, 32)
-	rand.Read(key) //nolint:errcheck // It never fails.
+	rand.Read(key)
 	_, err = aside.Write(key)
 	if err := errors.Join(err, aside.Sync(), aside.Close()); err != nil {
 		return err

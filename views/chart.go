@@ -29,7 +29,7 @@ var (
 	heroSize  = chartSize{800, 290, 210}
 	fullSize  = chartSize{1120, 280, 210}
 	insetSize = chartSize{600, 170, 150}
-	smallSize = chartSize{600, 110, 110}
+	smallSize = chartSize{560, 130, 120}
 )
 
 const narrowWidth = 340

@@ -2,6 +2,7 @@ package views
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/islet/islet/store/record"
@@ -42,10 +43,8 @@ type EntryEditor struct {
 
 // EditKinds is what an entry may be changed into.
 func EditKinds(e record.Event) []record.Kind {
-	for _, kind := range LogKinds {
-		if kind == e.Kind {
-			return LogKinds
-		}
+	if slices.Contains(LogKinds, e.Kind) {
+		return LogKinds
 	}
 	return []record.Kind{e.Kind}
 }

@@ -96,7 +96,7 @@ func NewImportCard(id int64, at time.Time, report record.ImportReport, preview r
 	}
 	card.Title = joinNonEmpty(", ", strings.Join(names, " and "), daysOf(report.Period(), p))
 	total := report.Written.Total()
-	card.Counts = []Pair{{"Added", grouped(total.Added)}, {"Already present", grouped(total.Present)}, {"Rejected", grouped(rejected)}}
+	card.Counts = []Pair{{"Added", grouped(total.Added)}, {"Already present or repeated", grouped(total.Present)}, {"Rejected", grouped(rejected)}}
 	if readings := report.Readings(); !readings.To.IsZero() {
 		card.Latest = "/?day=" + p.Calendar.Date(readings.To).String()
 	}

@@ -56,14 +56,14 @@ func (q TimelineQuery) link(label, fragment string, change func(*TimelineQuery))
 	q.Page = 1
 	changed := q
 	change(&changed)
-	address := dayAddress(changed.Date)
+	values := url.Values{"date": {changed.Date.String()}}
 	for _, pair := range changed.settings() {
-		address += "&" + pair.Label + "=" + pair.Value
+		values.Set(pair.Label, pair.Value)
 	}
 	if changed.Page > 1 {
-		address += "&page=" + strconv.Itoa(changed.Page)
+		values.Set("page", strconv.Itoa(changed.Page))
 	}
-	return Link{label, address + fragment, changed == q}
+	return Link{label, "/timeline?" + values.Encode() + fragment, changed == q}
 }
 
 // Shown is the day or the week in the chart.
@@ -138,8 +138,12 @@ type EpisodeList struct {
 func NewTimeline(q TimelineQuery, h record.History, year record.Series, held record.Window, now time.Time) Timeline {
 	p, shown := h.Person, q.Shown()
 	window, step := p.Calendar.Window(shown), record.Date(shown.Count())
-	toDate := func(label string, date record.Date) Link { return q.link(label, "", func(q *TimelineQuery) { q.Date = date }) }
-	toView := func(view string) Link { return q.link(sentenceCase(view), "", func(q *TimelineQuery) { q.View = view }) }
+	toDate := func(label string, date record.Date) Link {
+		return q.link(label, "", func(q *TimelineQuery) { q.Date = date })
+	}
+	toView := func(view string) Link {
+		return q.link(sentenceCase(view), "", func(q *TimelineQuery) { q.View = view })
+	}
 	t := Timeline{
 		Title: q.Date.Format(dayLayout), Date: q.Date.String(), Settings: q.settings(), IsWeek: q.View == "week",
 		Previous: toDate("Previous "+q.View, q.Date-step), Next: toDate("Next "+q.View, q.Date+step),

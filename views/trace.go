@@ -82,7 +82,7 @@ func (t *tracer) step(e casefile.Event) (TraceStep, bool) {
 
 // complete fills in the call that a result belongs to.
 func (t *tracer) complete(result casefile.Result) {
-	const linesShown = 1
+	const linesShown = 2
 	i := slices.IndexFunc(t.steps, func(s TraceStep) bool { return s.ID == stepID(t.runID, result.Step) })
 	if i < 0 {
 		return

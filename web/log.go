@@ -78,7 +78,7 @@ func (s *Server) restoreEntry(w http.ResponseWriter, r *request) error {
 	if err := r.data.RestoreEvent(r.Context(), r.id()); err != nil {
 		return err
 	}
-	return s.changed(w, r, "The entry is back as it was imported. If you had corrected it, delete your correction so that it counts once.", "/log")
+	return s.changed(w, r, "The entry is back as it was imported.", "/log")
 }
 
 // entry is the path's entry, unless it has been removed.

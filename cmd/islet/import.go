@@ -86,7 +86,9 @@ func storeUpload(cmd *cobra.Command, data *store.Scope, upload ingest.Upload) (s
 // displayUnit takes a new person to read the unit that their device exports.
 func displayUnit(report record.ImportReport) (unit record.Unit) {
 	for _, file := range report.Files {
-		unit = cmp.Or(unit, file.Unit)
+		if file.Format != "tidepool" { // Tidepool holds everyone's values in mmol/L.
+			unit = cmp.Or(unit, file.Unit)
+		}
 	}
 	return cmp.Or(unit, record.Mgdl)
 }
@@ -105,7 +107,7 @@ func printImport(w io.Writer, paths []string, report record.ImportReport, person
 		{"Profiles", report.Written.Profiles}, {"Forecasts", report.Written.Forecasts},
 	} {
 		if sort.counts != (record.Counts{}) {
-			fmt.Fprintf(w, "%s: %d added, %d already present\n", sort.name, sort.counts.Added, sort.counts.Present)
+			fmt.Fprintf(w, "%s: %d added, %d already present or repeated\n", sort.name, sort.counts.Added, sort.counts.Present)
 		}
 	}
 	fmt.Fprintf(w, "Rows rejected: %d\n", rejected)

@@ -44,7 +44,9 @@ func Read(ctx context.Context, files []formats.File, options formats.Options) (u
 	progress := options.Progress
 	for _, file := range files {
 		if progress != nil {
-			options.Progress = func(done, of int64) { progress(before+int64(float64(done)/float64(max(of, 1))*float64(file.Size)), total) }
+			options.Progress = func(done, of int64) {
+				progress(before+int64(float64(done)/float64(max(of, 1))*float64(file.Size)), total)
+			}
 		}
 		result, err := formats.Read(ctx, file, options)
 		if err != nil {

@@ -64,6 +64,8 @@ CREATE TABLE events (
     identity   bytea,
     -- A removed row stays, so that importing it again does not bring it back.
     removed    boolean NOT NULL DEFAULT false,
+    -- The removed row that this one, of the person's own, stands in for.
+    corrects   bigint,
     import_ids bigint[] NOT NULL DEFAULT '{}',
     UNIQUE (person_id, at, identity)
 );

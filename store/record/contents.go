@@ -24,11 +24,11 @@ type Contents struct {
 // Contents sums up the batch.
 func (b Batch) Contents() Contents {
 	c := Contents{Events: map[Kind]int{}, Profiles: len(b.Profiles), Forecasts: len(b.Forecasts)}
-	var readings []Reading
+	var traces [][]Reading
 	for _, trace := range b.Traces {
-		readings = append(readings, trace.Readings...)
+		traces = append(traces, trace.Readings)
 	}
-	if readings = Distinct(readings); len(readings) > 0 {
+	if readings := Distinct(slices.Concat(traces...)); len(readings) > 0 {
 		c.Readings, c.First, c.Last = len(readings), readings[0].At, readings[len(readings)-1].At
 		for _, r := range readings {
 			c.Mean += r.Value

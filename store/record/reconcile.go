@@ -18,27 +18,47 @@ const sameEventWithin = 3 * time.Minute
 // source can vouch for a happening only once, so two equal boluses in quick
 // succession stay two. If the person removed either record, both are dropped.
 func Reconcile(events []Event) Events {
-	slices.SortFunc(events, func(a, b Event) int {
-		if order := a.At.Compare(b.At); order != 0 {
-			return order
-		}
-		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Amount.Value, b.Amount.Value),
-			cmp.Compare(b.Text, a.Text), cmp.Compare(b.Duration, a.Duration), cmp.Compare(a.Source, b.Source))
-	})
-	kept := make(Events, 0, len(events))
+	slices.SortFunc(events, compareEvents)
+	kept, reported := make(Events, 0, len(events)), Events(nil)
 	witnesses := map[int][]Event{}
 	for _, e := range events {
-		i := firstTwin(kept, witnesses, e)
-		if i < 0 {
+		if e.Source == Reported {
+			reported = append(reported, e)
+		} else if i := firstTwin(kept, witnesses, e); i < 0 {
 			kept = append(kept, e)
-			continue
+		} else {
+			witnesses[i] = append(witnesses[i], e)
+			kept[i].Text = cmp.Or(kept[i].Text, e.Text)
+			kept[i].Automatic = kept[i].Automatic || e.Automatic
+			kept[i].Removed = kept[i].Removed || e.Removed
 		}
-		witnesses[i] = append(witnesses[i], e)
-		kept[i].Text = cmp.Or(kept[i].Text, e.Text)
-		kept[i].Automatic = kept[i].Automatic || e.Automatic
-		kept[i].Removed = kept[i].Removed || e.Removed
 	}
-	return slices.DeleteFunc(kept, func(e Event) bool { return e.Removed })
+	return withReported(slices.DeleteFunc(kept, func(e Event) bool { return e.Removed }), reported)
+}
+
+func compareEvents(a, b Event) int {
+	if order := a.At.Compare(b.At); order != 0 {
+		return order
+	}
+	return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Amount.Value, b.Amount.Value),
+		cmp.Compare(b.Text, a.Text), cmp.Compare(b.Duration, a.Duration), cmp.Compare(a.Source, b.Source))
+}
+
+// withReported adds the person's own entries, each in place of a device's record
+// of the same thing. It comes after removals, so a correction outlives its original.
+func withReported(imported, reported Events) Events {
+	if len(reported) == 0 {
+		return imported
+	}
+	for _, e := range reported {
+		near := imported.In(Around(e.At, sameEventWithin, sameEventWithin+time.Second))
+		if i := slices.IndexFunc(near, func(other Event) bool { return !other.Removed && e.resembles(other) }); i >= 0 {
+			near[i].Removed = true
+		}
+	}
+	all := append(slices.DeleteFunc(imported, func(e Event) bool { return e.Removed }), reported...)
+	slices.SortFunc(all, compareEvents)
+	return all
 }
 
 func firstTwin(kept Events, witnesses map[int][]Event, e Event) int {
@@ -56,8 +76,6 @@ func (e Event) resembles(other Event) bool {
 	switch {
 	case e.Kind != other.Kind || e.Amount.Known != other.Amount.Known:
 		return false
-	case e.Source == Reported && other.Removed, other.Source == Reported && e.Removed:
-		return false // A correction must outlive the entry that it replaces.
 	case !e.Amount.Known:
 		return e.Text == other.Text
 	case e.Kind == Bolus && (e.Duration > sameEventWithin) != (other.Duration > sameEventWithin):

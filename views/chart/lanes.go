@@ -20,7 +20,7 @@ func (p *plot) lanes(top float64, ticks []Text) float64 {
 		draw   func(top float64, events record.Events)
 	}{
 		{"Carbs", 38, events.Of(record.Meal), p.carbs},
-		{"Insulin", 38, events.Of(record.Bolus, record.LongActing), p.doses},
+		{"Doses", 38, events.Of(record.Bolus, record.LongActing), p.doses},
 		{"Basal", 38, nil, p.basal},
 		{"Log", 24, events.Of(record.Sleep, record.Exercise, record.Note, record.Illness, record.Stress, record.Cycle,
 			record.SiteChange, record.SensorChange, record.Override), p.life},
@@ -129,7 +129,9 @@ func (p *plot) basal(top float64, _ record.Events) {
 
 func (p *plot) life(top float64, events record.Events) {
 	y := top + 12
-	lasts := func(e record.Event) bool { return e.Duration > 0 && (e.Kind == record.Sleep || e.Kind == record.Exercise) }
+	lasts := func(e record.Event) bool {
+		return e.Duration > 0 && (e.Kind == record.Sleep || e.Kind == record.Exercise)
+	}
 	var points record.Events
 	for _, e := range events {
 		if !lasts(e) {

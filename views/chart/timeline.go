@@ -132,9 +132,9 @@ func (p *plot) timeTicks() (ticks []Text) {
 		}
 		return ticks
 	}
-	for _, hours := range []time.Duration{1, 2, 3, 4, 6, 12, 24} {
-		if hours*time.Hour >= step || hours == 24 {
-			step = hours * time.Hour
+	for _, hours := range []int{1, 2, 3, 4, 6, 12, 24} {
+		if float64(hours) >= step.Hours() || hours == 24 {
+			step = time.Duration(hours) * time.Hour
 			break
 		}
 	}
@@ -160,8 +160,8 @@ func (p *plot) note() {
 		text += " ›"
 	}
 	at := Point{p.x(reading.At), p.y(reading.Value)}
-	width := textWidth(text) + 16
-	left := max(min(at.X-width/2, p.right()-width), marginLeft)
+	width := textWidth(text)*1.1 + 16 // It is bold.
+	left := min(max(at.X-width/2, marginLeft), p.right()-width)
 	// The leader stops short of a peak's own label.
 	leaderEnd := at.Y - 6
 	if reading.Value > p.History.Person.Target.High {

@@ -98,10 +98,10 @@ func (d *draft) finishTraces(order clock.Order, steps *[]clock.Step) (traces []r
 		}
 		d.found[s.format] += len(points)
 		if i, seen := bySource[s.source()]; seen {
-			traces[i].Readings = append(traces[i].Readings, readings(points)...)
+			traces[i].Readings = append(traces[i].Readings, s.readings(points)...)
 		} else {
 			bySource[s.source()] = len(traces)
-			traces = append(traces, record.Trace{Source: s.source(), Readings: readings(points)})
+			traces = append(traces, record.Trace{Source: s.source(), Readings: s.readings(points)})
 		}
 	}
 	return traces
@@ -121,14 +121,19 @@ func (d *draft) usable(s *sensor, order clock.Order) []clock.Point {
 	return kept
 }
 
-func readings(points []clock.Point) []record.Reading {
+func (s *sensor) readings(points []clock.Point) []record.Reading {
 	all := make([]record.Reading, len(points))
 	for i, p := range points {
 		r := record.Reading{At: p.Time(), Value: record.Glucose(p.Value)}
-		if math.IsInf(p.Value, -1) {
+		switch {
+		case math.IsInf(p.Value, -1):
 			r.Value, r.Limit = record.SensorFloor, record.BelowLimit
-		} else if math.IsInf(p.Value, 1) {
+		case math.IsInf(p.Value, 1):
 			r.Value, r.Limit = record.SensorCeiling, record.AboveLimit
+		case s.format.numbersLimits && r.Value == record.SensorFloor-1:
+			r.Limit = record.BelowLimit
+		case s.format.numbersLimits && r.Value == record.SensorCeiling+1:
+			r.Limit = record.AboveLimit
 		}
 		all[i] = r
 	}

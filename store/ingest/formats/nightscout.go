@@ -15,8 +15,9 @@ var nightscout = format{
 	Guide: Guide{"nightscout", "Nightscout",
 		"On your site, save /api/v1/entries.json?count=100000&find[date][$gte]=0, and /api/v1/treatments.json, " +
 			"profile.json and devicestatus.json with ?count=100000&find[created_at][$gte]=2015. Upload them together."},
-	json: openNightscout,
-	tidy: endTargets,
+	json:          openNightscout,
+	tidy:          endTargets,
+	numbersLimits: true,
 }
 
 // nightscoutRecord is a document of any of the four collections.

@@ -12,8 +12,9 @@ import (
 var tandem = format{
 	Guide: Guide{"tandem", "Tandem Source or t:connect",
 		"Sign in to Tandem Source, open the Daily Timeline report, pick the dates and choose Export CSV."},
-	table: openTandem,
-	tidy:  fitBasalDoses,
+	table:         openTandem,
+	tidy:          fitBasalDoses,
+	numbersLimits: true,
 }
 
 func openTandem(d *draft, h heading) *section {

@@ -85,8 +85,8 @@ func (s *Server) launch(ctx context.Context) error {
 	go func() { exited <- server.Wait() }()
 	for s.ping(ctx) != nil {
 		select {
-		case <-exited:
-			return fmt.Errorf("the server stopped at once; %s ends: %s", logPath, lastLines(logPath))
+		case exit := <-exited:
+			return errors.Join(exit, fmt.Errorf("the server stopped at once; %s ends: %s", logPath, lastLines(logPath)))
 		case <-ctx.Done():
 			return fmt.Errorf("the server did not answer; see %s: %w", logPath, ctx.Err())
 		case <-time.After(pollEvery):

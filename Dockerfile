@@ -1,0 +1,25 @@
+FROM golang:1.26-bookworm AS build
+WORKDIR /src
+COPY go.mod go.sum ./
+RUN go mod download
+COPY . .
+RUN CGO_ENABLED=0 go build -trimpath -o /islet ./cmd/islet
+
+FROM debian:bookworm-slim
+# Islet starts its own private PostgreSQL, so Debian's default cluster is not made.
+RUN mkdir -p /etc/postgresql-common \
+ && echo 'create_main_cluster = false' > /etc/postgresql-common/createcluster.conf \
+ && apt-get update \
+ && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends -o Dpkg::Options::=--force-confold \
+      ca-certificates curl postgresql-15 tini \
+ && rm -rf /var/lib/apt/lists/* \
+ && useradd --system --uid 10001 --home-dir /data islet \
+ && install -d -o islet -m 700 /data
+COPY --from=build /islet /usr/local/bin/islet
+USER islet
+ENV ISLET_DATA_DIR=/data
+VOLUME /data
+EXPOSE 8787
+HEALTHCHECK --start-period=30s CMD ["curl", "-fsS", "http://127.0.0.1:8787/healthz"]
+ENTRYPOINT ["tini", "--", "islet"]
+CMD ["serve", "--addr", "0.0.0.0:8787"]
