@@ -34,7 +34,7 @@ const (
 )
 
 var causeLabels = map[Cause]string{
-	LateBolus:         "Bolus after the meal",
+	LateBolus:         "Bolus came after the meal",
 	MissedBolus:       "Meal with no bolus logged",
 	CarbsUndercounted: "More rise than the logged carbs explain",
 	InsulinSuspended:  "Insulin delivery paused",
