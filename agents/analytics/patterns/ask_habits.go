@@ -1,0 +1,99 @@
+package patterns
+
+import (
+	"time"
+
+	"github.com/islet/islet/store/record"
+)
+
+func askExercise(d *diary) []question {
+	// Far from any entry, a day with no exercise logged says nothing.
+	const loggedWithin = 21 * 24 * time.Hour
+	level := levelQuestion("Nights after exercise", "on nights after exercise", "on other nights", byWeekends, byIllness, byDrift)
+	level.method = "Mean glucose from 00:00 to 06:00 after a day with logged exercise, against other nights."
+	lows := question{
+		variant: "lows", metric: "low_share", material: materialShare, onlyMore: true, isShape: true, rivals: level.rivals,
+		wording: wording{
+			title:  "Lows on nights after exercise",
+			method: "Whether a low began from 00:00 to 06:00 after a day with logged exercise, against other nights.",
+			this:   level.this, other: level.other,
+			finding: "A low began on {0} of nights after exercise, against {1} of other nights.",
+			guess:   "Lows may cluster on nights after exercise.",
+		},
+	}
+	workouts := d.Events.Of(record.Exercise)
+	for i := range d.days {
+		on := &d.days[i]
+		if w := d.quarter(on, night); len(workouts.In(w.Widen(loggedWithin, 0))) > 0 {
+			level.occasions.add(on, on.afterExercise, d.mean(w))
+			lows.occasions.add(on, on.afterExercise, d.began(d.lows, w))
+		}
+	}
+	return []question{level, lows}
+}
+
+func askSleep(d *diary) []question {
+	const shortestNight = 2 * time.Hour // Less is a nap, or a tracker that stopped.
+	q := levelQuestion("Days after short sleep", "on days after short sleep", "on other days", byWeekends, byIllness, byExercise, byDrift)
+	q.method = "Mean glucose from 06:00 to 24:00 after less than six hours of logged sleep, against days after longer sleep."
+	for _, on := range d.observed() {
+		if on.slept >= shortestNight {
+			q.occasions.add(on, on.sleptLittle(), d.mean(d.hours(on, 6, 24)))
+		}
+	}
+	return []question{q}
+}
+
+func askSiteAge(d *diary) []question {
+	// Past longestWear, a change more likely went unlogged.
+	const old, longestWear = 48 * time.Hour, 5 * 24 * time.Hour
+	q := levelQuestion("Infusion-site age", "on days with an older infusion site", "on days with a fresher site", byWeekends, byIllness, byExercise, byDrift)
+	q.method = "Each day's mean glucose when the logged site was two days old or more at noon, against days when it was newer."
+	changes := d.Events.Of(record.SiteChange)
+	for _, on := range d.observed() {
+		noon := d.hours(on, 12, 12).From
+		if before := changes.In(record.Around(noon, longestWear, 0)); len(before) > 0 {
+			q.occasions.add(on, noon.Sub(before[len(before)-1].At) >= old, on.mean)
+		}
+	}
+	return []question{q}
+}
+
+func askCycle(d *diary) []question {
+	const shortest, longest, lastDays, leastCycles = 20, 42, 7, 3
+	q := levelQuestion("Menstrual cycle", "in the days before a period", "in the rest of the cycle", byIllness, byExercise, byDrift)
+	q.method = "Each day's mean glucose in the seven days before a logged period began, against the other days of those cycles."
+	starts, cycles := d.periodStarts(), 0
+	for i := 1; i < len(starts); i++ {
+		if length := starts[i] - starts[i-1]; length < shortest || length > longest {
+			continue
+		}
+		before := len(q.occasions)
+		for date := starts[i-1]; date < starts[i]; date++ {
+			if on := d.day(date); on != nil {
+				q.occasions.add(on, date >= starts[i]-lastDays, on.mean)
+			}
+		}
+		if _, observed := q.occasions[before:].effect(lastDays / 2); observed {
+			cycles++
+		}
+	}
+	if cycles < leastCycles {
+		q.occasions = nil
+	}
+	return []question{q}
+}
+
+// periodStarts allows for each day of a period having its own entry.
+func (d *diary) periodStarts() (starts []record.Date) {
+	const samePeriod = 10
+	var previous record.Date
+	for _, e := range d.Events.Of(record.Cycle) {
+		date := d.Person.Calendar.Date(e.At)
+		if len(starts) == 0 || date-previous > samePeriod {
+			starts = append(starts, date)
+		}
+		previous = date
+	}
+	return starts
+}

@@ -1,0 +1,248 @@
+package patterns
+
+import (
+	"math"
+	"reflect"
+	"slices"
+
+	"github.com/islet/islet/store/casefile"
+	"github.com/islet/islet/store/record"
+)
+
+const (
+	// settling is the new days needed before the same pattern is judged afresh.
+	settling = 14
+	// A retest needs leastRetest days after the finding, and looks at the latest retestReach.
+	leastRetest, retestReach = 21, 90
+)
+
+// line follows one question through its successive memories.
+type line struct {
+	question *question
+	trial    *trial
+	// stored is the latest memory, with a zero Kind if there is none, and current
+	// is how it should now read.
+	stored, current casefile.Finding
+}
+
+func newLines(d *diary, known []casefile.Finding) (lines []*line) {
+	bySubject := map[string]*line{}
+	add := func(subject string, q *question) {
+		q.diary = d
+		bySubject[subject] = &line{question: q}
+		lines = append(lines, bySubject[subject])
+	}
+	for _, topic := range topics {
+		for _, q := range topic.ask(d) {
+			q.kind = topic.kind
+			add(q.subject(), &q)
+		}
+	}
+	for _, f := range known {
+		if bySubject[f.Subject] == nil {
+			add(f.Subject, &question{}) // The record no longer holds what it was about.
+		}
+		bySubject[f.Subject].stored, bySubject[f.Subject].current = f, f
+	}
+	// An analysis of an earlier time has no say over what was found later.
+	return slices.DeleteFunc(lines, func(l *line) bool {
+		return max(l.stored.Pattern.Days.Last, l.stored.Pattern.Retest.Days.Last) > d.last
+	})
+}
+
+func (l *line) is(kind casefile.MemoryKind, status casefile.MemoryStatus) bool {
+	return l.current.Kind == kind && l.current.Status == status
+}
+
+func (l *line) retire(as casefile.MemoryStatus, reason string) {
+	l.current.Status, l.current.Reason = as, reason
+}
+
+// start is the first day that still bears on the question. Once a pattern has
+// ended, the days on which it held must not bring it back.
+func (l *line) start() record.Date {
+	p := l.current.Pattern
+	switch {
+	case p.Retest.Verdict != casefile.Faded && p.Retest.Verdict != casefile.Reversed:
+		return p.Since
+	case p.Step != 0:
+		return p.Step
+	default:
+		return p.Retest.Days.First
+	}
+}
+
+// review checks a standing finding against the days that it rests on, and then against those since.
+func (l *line) review() {
+	if !l.is(casefile.Found, casefile.Active) && !l.current.Reopened {
+		return
+	}
+	l.current.Reopened = false
+	l.retire(casefile.Active, "")
+	if !l.remeasure() {
+		l.retire(casefile.Stale, "The part of the record that it rested on has changed since.")
+		return
+	}
+	p := &l.current.Pattern
+	p.Retest = l.retest()
+	l.current.Confidence = confidence(l.current)
+	switch {
+	case p.Retest.Verdict == casefile.Reversed:
+		l.retire(casefile.Contradicted, "Later days showed the opposite.")
+	case p.Retest.Verdict == casefile.Faded:
+		l.retire(casefile.Stale, "It stopped recurring: later days showed little or none of it.")
+	case p.Step != 0 && l.question.last-p.Step > shiftReach:
+		l.retire(casefile.Stale, "The shift is over six months old, and no longer news.")
+	}
+}
+
+// remeasure brings the figures into line with small corrections of the record.
+// It reports false if the record has changed too much for that.
+func (l *line) remeasure() bool {
+	const leastKept = 0.8
+	old := l.current.Pattern
+	t := l.question.measure(l.question.occasions.in(old.Days), old.Step, leastPerSide)
+	if t == nil || l.differs(t.effect) || math.Abs(t.effect) < leastKept*t.material ||
+		float64(len(t.sample)) < leastKept*float64(old.This.Occasions+old.Other.Occasions) {
+		return false
+	}
+	if t.sample.side(true).Mean == old.This.Mean && t.sample.side(false).Mean == old.Other.Mean {
+		return true
+	}
+	fresh := t.write(old.Since)
+	l.current.Text, l.current.Facts = fresh.Text, fresh.Facts
+	p := &l.current.Pattern
+	p.This, p.Other = fresh.Pattern.This, fresh.Pattern.Other
+	p.Strength.Low, p.Strength.High, p.Strength.Halves = t.strength.Low, t.strength.High, t.strength.Halves
+	return true
+}
+
+// differs reports whether an effect is more than a drift from the finding's.
+func (l *line) differs(effect float64) bool {
+	was := l.current.Pattern.Effect()
+	return math.Abs(effect-was) > max(l.question.material/3, math.Abs(was)/4)
+}
+
+// retest uses only days after those that the finding rests on. A shift keeps its days before.
+func (l *line) retest() casefile.Retest {
+	q, p := l.question, l.current.Pattern
+	later := q.occasions.in(record.Days{First: p.Days.Last + 1, Last: q.last})
+	if len(later) == 0 {
+		return casefile.Retest{}
+	}
+	later = later.in(record.DaysEnding(later.span().Last, retestReach))
+	days := later.span()
+	if days.Count() < leastRetest {
+		return casefile.Retest{}
+	}
+	if q.isShift {
+		later = append(q.occasions.in(record.Days{First: p.Days.First, Last: p.Step - 1}), later...)
+	}
+	t := q.measure(later, p.Step, leastPerSide)
+	if t == nil {
+		return casefile.Retest{}
+	}
+	retest := casefile.Retest{Verdict: casefile.Unclear, Days: days, Effect: t.effect}
+	switch left := t.effect / p.Effect(); {
+	case left < 0 && math.Abs(t.effect) >= q.material && t.strength.P < nearMiss:
+		retest.Verdict = casefile.Reversed
+	case t.fallsShortOf(p.Effect()):
+		retest.Verdict = casefile.Faded
+	case left >= fatalShare && math.Abs(t.effect) >= t.contrast.Error:
+		retest.Verdict = casefile.HeldUp
+	}
+	return retest
+}
+
+// revise decides what the trial means for the line.
+func (l *line) revise() (revision casefile.Revision) {
+	if l.calledFor() {
+		next := l.trial.write(l.start())
+		l.giveWay(&next)
+		revision.Next = &next
+	} else if l.is(casefile.OpenHypothesis, casefile.Active) {
+		l.settle()
+	}
+	if !reflect.DeepEqual(l.stored, l.current) {
+		revision.Earlier = &l.current
+	}
+	return revision
+}
+
+// calledFor reports whether the trial is worth a new memory.
+func (l *line) calledFor() bool {
+	t, was := l.trial, l.current.Pattern
+	if t == nil || !slices.Contains([]outcome{found, overturned, promising, recurring}, t.outcome) {
+		return false
+	}
+	newDays := t.sample.span().Last - was.Days.Last
+	agrees, decided := direction(t.effect) == l.current.Claim, t.outcome == found || t.outcome == overturned
+	switch {
+	case l.current.Kind == "":
+		return true
+	case l.is(casefile.Found, casefile.Active):
+		return newDays >= settling && l.outdated(agrees)
+	case l.is(casefile.Found, casefile.Rejected):
+		// With no new days, only a corrected record can have changed the verdict.
+		return t.outcome == found && (newDays >= settling || newDays <= 0)
+	case l.is(casefile.Found, casefile.Superseded): // by something other than an analysis
+		return t.outcome == found && !agrees
+	case l.is(casefile.OpenHypothesis, casefile.Active):
+		return decided || !agrees
+	case l.current.Kind == casefile.OpenHypothesis:
+		return decided || newDays >= 2*settling
+	default:
+		return true
+	}
+}
+
+// outdated reports whether the trial says something that the standing finding does not.
+func (l *line) outdated(agrees bool) bool {
+	t := l.trial
+	if t.isShift {
+		moved := t.step - l.current.Pattern.Step
+		return t.outcome == found && (moved > shiftMargin || agrees && moved >= -shiftMargin && l.differs(t.effect))
+	}
+	return t.outcome == found && l.differs(t.effect) || t.outcome == overturned && agrees
+}
+
+// giveWay retires the current memory for the next. One that was rejected stays so.
+func (l *line) giveWay(next *casefile.Finding) {
+	wasStanding := l.stored.Status == casefile.Active || l.stored.Reopened
+	switch {
+	case l.current.Kind == "" || l.current.Status == casefile.Rejected:
+	case next.Kind == casefile.OpenHypothesis:
+		if l.current.Status == casefile.Active {
+			l.retire(casefile.Contradicted, "More data pointed the other way.")
+		}
+	case next.Status == casefile.Rejected:
+		if l.current.Status == casefile.Active {
+			l.retire(casefile.Rejected, next.Reason)
+		}
+	case next.Claim != l.current.Claim:
+		if l.current.Kind == casefile.Found {
+			next.Pattern.Doubts = append(next.Pattern.Doubts, casefile.Say("An earlier finding pointed the other way."))
+			next.Confidence = confidence(*next)
+		}
+		l.retire(casefile.Contradicted, "A later analysis found the opposite.")
+	case l.is(casefile.OpenHypothesis, casefile.Active):
+		l.retire(casefile.Superseded, "More data bore it out, and it became a finding.")
+	case wasStanding:
+		l.retire(casefile.Superseded, "A later analysis measured it afresh, and the figures had moved.")
+	}
+}
+
+// settle closes a hypothesis that the record no longer supports. The bar is far
+// from the one that opened it, so that it does not come and go.
+func (l *line) settle() {
+	const unremarkable = 0.3
+	switch t := l.trial; {
+	case t == nil:
+		l.retire(casefile.Stale, "The record no longer holds enough to test it.")
+	case t.outcome == promising || t.outcome == recurring:
+	case t.outcome == bygone, t.isShape && t.recurrences() <= 1:
+		l.retire(casefile.Stale, "It stopped recurring.")
+	case t.effect/l.current.Pattern.Effect() < fatalShare, t.strength.P > unremarkable && !t.isShape:
+		l.retire(casefile.Contradicted, "More data did not bear it out.")
+	}
+}

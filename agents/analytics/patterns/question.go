@@ -1,0 +1,149 @@
+package patterns
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/islet/islet/store/casefile"
+	"github.com/islet/islet/store/record"
+)
+
+// The least differences that matter.
+const (
+	materialLevel = 15 // mg/dL, in a mean
+	materialSwing = 20 // mg/dL, in a rise or between parts of the day
+	materialShift = 25 // mg/dL, between months, which also differ by wandering
+	materialShare = 10 // percentage points
+)
+
+// question compares two sides of the record.
+type question struct {
+	*diary
+	kind casefile.PatternKind
+	// variant tells apart the questions of one kind.
+	variant  string
+	metric   casefile.Metric
+	material float64
+	// onlyMore is set where less on this side would be obvious, or is another question's to say.
+	onlyMore bool
+	// isShift is set where the sides are the days before and after a date that has to be found.
+	isShift bool
+	// isShape is set where each occasion on this side is an episode that may keep recurring.
+	isShape bool
+	wording
+	occasions sample
+	rivals    []rival
+}
+
+func (q *question) subject() string {
+	if q.variant == "" {
+		return string(q.kind)
+	}
+	return string(q.kind) + "/" + q.variant
+}
+
+// occasion is one day, night, meal or episode, measured.
+type occasion struct {
+	*day
+	value float64
+	// this is the side that the question is about.
+	this bool
+	// eaten is the carbs that bear on it, and start the glucose with which it began.
+	eaten, start float64
+	// late and sitting are for meals only.
+	late    bool
+	sitting string
+}
+
+// sample is occasions in order of date.
+type sample []occasion
+
+// add leaves out a value that is unknown.
+func (s *sample) add(on *day, this bool, value record.Amount) {
+	if on != nil && value.Known {
+		*s = append(*s, occasion{day: on, this: this, value: value.Value, eaten: on.carbs})
+	}
+}
+
+func (s sample) sorted() sample {
+	slices.SortStableFunc(s, func(a, b occasion) int { return cmp.Compare(a.date, b.date) })
+	return s
+}
+
+func (s sample) where(keep func(occasion) bool) (kept sample) {
+	for _, o := range s {
+		if keep(o) {
+			kept = append(kept, o)
+		}
+	}
+	return kept
+}
+
+// in is a copy of the part on some days.
+func (s sample) in(days record.Days) sample {
+	return s.where(func(o occasion) bool { return o.date >= days.First && o.date <= days.Last })
+}
+
+// splitAt makes the days from a date on this side, in place. No date changes nothing.
+func (s sample) splitAt(step record.Date) sample {
+	for i := range s {
+		if step != 0 {
+			s[i].this = s[i].date >= step
+		}
+	}
+	return s
+}
+
+func (s sample) span() record.Days { return record.Days{First: s[0].date, Last: s[len(s)-1].date} }
+
+func (s sample) column(of func(occasion) float64) []float64 {
+	column := make([]float64, len(s))
+	for i, o := range s {
+		column[i] = of(o)
+	}
+	return column
+}
+
+func (s sample) values() []float64 { return s.column(func(o occasion) float64 { return o.value }) }
+
+// dayNumbers counts from a Monday, so that each seven are a week.
+func (s sample) dayNumbers() []int {
+	numbers := make([]int, len(s))
+	for i, o := range s {
+		numbers[i] = int(o.date - s[0].date.Monday())
+	}
+	return numbers
+}
+
+// side sums up one side, with all its days.
+func (s sample) side(this bool) (side casefile.Side) {
+	onDay := 0.0
+	for _, o := range s {
+		if o.this != this {
+			continue
+		}
+		if side.DayCount == 0 || side.Latest[side.DayCount-1].Date != o.date {
+			side.Latest, side.DayCount, onDay = append(side.Latest, casefile.DayValue{Date: o.date}), side.DayCount+1, 0
+		}
+		side.Occasions, onDay = side.Occasions+1, onDay+1
+		side.Mean += (o.value - side.Mean) / float64(side.Occasions)
+		latest := &side.Latest[side.DayCount-1]
+		latest.Value += (o.value - latest.Value) / onDay
+	}
+	return side
+}
+
+// effect is the plain difference of the sides' means, if each has at least so many days.
+func (s sample) effect(leastDays int) (float64, bool) {
+	this, other := s.side(true), s.side(false)
+	return this.Mean - other.Mean, min(this.DayCount, other.DayCount) >= leastDays
+}
+
+func (s sample) dayCount() (count int) {
+	for i, o := range s {
+		if i == 0 || o.date != s[i-1].date {
+			count++
+		}
+	}
+	return count
+}
