@@ -23,7 +23,9 @@ type Dashboard struct {
 	Heading, Date  string
 	Previous, Next Link
 	// Latest leads back to the newest data, if this is not it.
-	Latest   Link
+	Latest Link
+	// Earlier is the last day with readings before one that has none.
+	Earlier  Link
 	Timeline string
 	Chart    *Chart
 	Totals   []Pair
@@ -52,7 +54,7 @@ func NewDashboard(h record.History, day record.Date, held record.Days, open []ca
 	p, days := h.Person, record.DaysEnding(day, dashboardDays)
 	window := p.Calendar.Day(day)
 	d := Dashboard{
-		Heading: dayHeading(day, p.Calendar.Date(now)), Date: day.Format(dayLayout), Timeline: dayAddress(day),
+		Heading: dayHeading(day, p.Calendar.Date(now)), Date: record.Days{First: day, Last: day}.String(), Timeline: dayAddress(day),
 		Totals: dayTotals(h, window.Until(now)), Overlaps: overlapNotes(h, window),
 		Period: newPeriod(h, days, now), Findings: newCauseTallies(h, p.Calendar.Window(days), 3, 0),
 	}
@@ -61,6 +63,11 @@ func NewDashboard(h record.History, day record.Date, held record.Days, open []ca
 	}
 	if day < held.Last {
 		d.Next, d.Latest = Link{Label: "Next day", To: "/?day=" + max(day+1, held.First).String()}, Link{Label: "Latest", To: "/"}
+	}
+
+	if before := h.Glucose[:h.Glucose.Index(window.From)]; len(before) > 0 && len(h.Glucose.In(window)) == 0 {
+		earlier := p.Calendar.Date(before[len(before)-1].At)
+		d.Earlier = Link{Label: earlier.Format("Monday 2 January"), To: "/?day=" + earlier.String()}
 	}
 
 	timeline := newTimeline(h, window)
@@ -89,7 +96,7 @@ func dayHeading(day, today record.Date) string {
 	case today - 1:
 		return "Yesterday"
 	default:
-		return day.Format("Monday 2 January")
+		return day.Format("Monday")
 	}
 }
 
@@ -112,7 +119,9 @@ func dayTotals(h record.History, w record.Window) (totals []Pair) {
 	}
 	total := insulin.Totals(h, w)
 	basal := "Basal"
-	if total.BasalKnown < w.Duration()*95/100 {
+	if len(h.Events.During(w).Of(record.AutoInsulinDay)) > 0 {
+		basal = "Automatic basal" // Such an export leaves out any manual stretch of the day.
+	} else if total.BasalKnown < w.Duration()*95/100 {
 		basal = "Basal, where known"
 	}
 	for _, item := range []struct {

@@ -161,10 +161,19 @@ func NewTimeline(q TimelineQuery, h record.History, year record.Series, held rec
 }
 
 func newDayTable(h record.History, days record.Days, now time.Time) (table DayTable) {
-	table.Columns = labels(dayTotals(h, h.Person.Calendar.Window(days).Until(now)))
+	var byDay [][]Pair
 	for day := days.First; day <= days.Last; day++ {
-		row := DayRow{Day: Link{Label: day.Format("Mon 2"), To: dayAddress(day)}}
 		totals := dayTotals(h, h.Person.Calendar.Day(day).Until(now))
+		byDay = append(byDay, totals)
+		for _, label := range labels(totals) {
+			if !slices.Contains(table.Columns, label) {
+				table.Columns = append(table.Columns, label)
+			}
+		}
+	}
+	for i, totals := range byDay {
+		day := days.First + record.Date(i)
+		row := DayRow{Day: Link{Label: day.Format("Mon 2"), To: dayAddress(day)}}
 		for _, column := range table.Columns {
 			cell := "–"
 			if i := slices.Index(labels(totals), column); i >= 0 {

@@ -14,7 +14,7 @@ import (
 
 func TestFromUploadToAChangedExplanation(t *testing.T) {
 	s := signedUp(t, "mg/dL")
-	today := s.upload(export()).has("Dexcom Clarity, mg/dL, 12 to 14 March 2026", "Added 856", "Saturday 14 March 2026", "Bolus 52 min after dinner")
+	today := s.upload(export()).has("Dexcom Clarity, mg/dL, 12 to 14 March 2026", "Added 856", "Today 14 March 2026", "Bolus 52 min after dinner")
 
 	investigation := s.settled(s.get(today.address(`/why/\d+`))).has("Bolus came after the meal", "Checked memory", "passed the rails", "The time from the logged meal to its bolus.")
 	if again := s.get(today.address(`/why/\d+`)); again.path != investigation.path {

@@ -52,10 +52,15 @@ func (t Timeline) Draw(width, glucoseHeight float64) Drawing {
 		p.top = noteHeight + 8
 	}
 	p.bottom = p.top + glucoseHeight
+	// The room above the highest value is for its label.
+	fit := func(g record.Glucose) {
+		p.least, p.utmost = min(p.least, g-5), max(p.utmost, g*record.Glucose(1+18/glucoseHeight))
+	}
 	for _, r := range t.History.Glucose.In(t.Window) {
-		// The room above the highest reading is for its label.
-		headroom := record.Glucose(18 / glucoseHeight)
-		p.least, p.utmost = min(p.least, r.Value-5), max(p.utmost, r.Value*(1+headroom))
+		fit(r.Value)
+	}
+	for _, e := range t.History.Events.In(t.Window).Of(record.Fingerstick) {
+		fit(record.Glucose(e.Amount.Value))
 	}
 
 	p.glucoseAxis()

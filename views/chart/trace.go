@@ -90,7 +90,6 @@ func (p *plot) extremes() {
 		p.label(text)
 	}
 	for _, e := range p.History.Events.In(p.Window).Of(record.Fingerstick) {
-		value := min(max(record.Glucose(e.Amount.Value), p.least), p.utmost)
-		p.add(Dot{Point{p.x(e.At), p.y(value)}, 2.6, "fingerstick", p.tip(e)})
+		p.add(Dot{Point{p.x(e.At), p.y(record.Glucose(e.Amount.Value))}, 2.6, "fingerstick", p.tip(e)})
 	}
 }
