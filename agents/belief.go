@@ -3,7 +3,6 @@ package agents
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 
 	"github.com/islet/islet/agents/internal/memory"
@@ -25,7 +24,8 @@ type belief struct {
 }
 
 type hypothesis struct {
-	id              string
+	// key is the driver's name for it. That can be a model's words, so the log gets id.
+	id, key         string
 	statement, note rails.Checked
 	status          casefile.HypothesisStatus
 	seeded          bool
@@ -33,35 +33,32 @@ type hypothesis struct {
 	order int
 }
 
-// newBelief leaves out any seed that does not pass the rails as they are today.
-func newBelief(seeds []casefile.Hypothesis) *belief {
+func newBelief(seeds []memory.Seed) *belief {
 	b := &belief{}
 	for _, seed := range seeds {
-		if statement, violation := rails.Check(seed.Statement, rails.Evidence{}); violation == nil {
-			b.hypotheses = append(b.hypotheses, hypothesis{id: seed.ID, statement: statement, status: casefile.Open, seeded: true})
-		}
+		b.hypotheses = append(b.hypotheses, hypothesis{id: seed.ID, key: seed.ID, statement: seed.Statement, status: casefile.Open, seeded: true})
 	}
 	return b
 }
 
-// An ID is shown, so it must not be able to carry a sentence.
-var plainID = regexp.MustCompile(`^[a-zA-Z0-9_-]{1,24}$`)
-
-// revise updates the hypothesis with that ID or statement, or adds one. It
+// revise updates the hypothesis with that key or statement, or adds one. It
 // reports false for a new one with no statement, or one too many.
 func (b *belief) revise(h hypothesis) bool {
-	i := slices.IndexFunc(b.hypotheses, func(known hypothesis) bool {
-		return known.id == h.id || memory.Gist(known.statement.Text()) == memory.Gist(h.statement.Text())
-	})
+	i := slices.IndexFunc(b.hypotheses, func(known hypothesis) bool { return known.key == h.key })
+	if i < 0 {
+		gist := memory.Gist(h.statement.Text())
+		i = slices.IndexFunc(b.hypotheses, func(known hypothesis) bool { return memory.Gist(known.statement.Text()) == gist })
+	}
 	if i < 0 {
 		if h.statement.Text() == "" || len(b.hypotheses) == mostHypotheses {
 			return false
 		}
-		if !plainID.MatchString(h.id) {
-			h.id = b.freshID()
-		}
 		i = len(b.hypotheses)
-		b.hypotheses = append(b.hypotheses, hypothesis{id: h.id, status: casefile.Open})
+		id := fmt.Sprintf("h%d", i+1)
+		if casefile.Cause(h.key).Label() != "" {
+			id = h.key
+		}
+		b.hypotheses = append(b.hypotheses, hypothesis{id: id, key: cmp.Or(h.key, b.freshKey()), status: casefile.Open})
 	}
 	known := &b.hypotheses[i]
 	if status := cmp.Or(h.status, known.status); status != known.status {
@@ -73,11 +70,11 @@ func (b *belief) revise(h hypothesis) bool {
 	return true
 }
 
-func (b *belief) freshID() string {
+func (b *belief) freshKey() string {
 	for n := len(b.hypotheses) + 1; ; n++ {
-		id := fmt.Sprintf("h%d", n)
-		if !slices.ContainsFunc(b.hypotheses, func(h hypothesis) bool { return h.id == id }) {
-			return id
+		key := fmt.Sprintf("h%d", n)
+		if !slices.ContainsFunc(b.hypotheses, func(h hypothesis) bool { return h.key == key }) {
+			return key
 		}
 	}
 }
@@ -109,10 +106,10 @@ func (h hypothesis) plain() casefile.Hypothesis {
 }
 
 // unsettled lists this run's own hypotheses that it looked into and could not
-// decide. One with figures belongs to its run, and is not carried on.
+// decide.
 func (b *belief) unsettled() (statements []rails.Checked) {
 	for _, h := range b.hypotheses {
-		if !h.seeded && h.status == casefile.Undetermined && len(h.statement.Cited()) == 0 {
+		if !h.seeded && h.status == casefile.Undetermined {
 			statements = append(statements, h.statement)
 		}
 	}

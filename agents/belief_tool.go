@@ -31,7 +31,7 @@ func (in *investigation) updateBelief(ctx context.Context, tool belt.Tool, call 
 		in.journal.belief(ctx, in.belief)
 	}
 	for _, h := range in.belief.hypotheses {
-		step.Result.Lines = append(step.Result.Lines, fmt.Sprintf("%s (%s): %s", h.id, h.status, h.statement.Text()))
+		step.Result.Lines = append(step.Result.Lines, fmt.Sprintf("%s (%s): %s", h.key, h.status, h.statement.Text()))
 	}
 	return step
 }
@@ -43,14 +43,14 @@ type screening struct {
 	problems []string
 }
 
-// pass gives nothing for a text that is empty or blocked. Only a verdict needs
-// the evidence looked at first: an open hypothesis claims no cause.
-func (s *screening) pass(ctx context.Context, subject, text string, isVerdict bool) rails.Checked {
+// pass gives nothing for a text that is empty or blocked. Only a hypothesis may
+// name a cause before the evidence is looked at, since it claims none while open.
+func (s *screening) pass(ctx context.Context, subject, text string) rails.Checked {
 	if strings.TrimSpace(text) == "" {
 		return rails.Checked{}
 	}
 	evidence := s.evidence
-	evidence.CauseUnexamined = evidence.CauseUnexamined && isVerdict
+	evidence.CauseUnexamined = evidence.CauseUnexamined && subject != "hypothesis"
 	checked, violation := s.in.check(ctx, text, evidence)
 	if violation != nil {
 		s.in.journal.verdict(ctx, subject, violation)
@@ -66,14 +66,14 @@ func (in *investigation) revise(ctx context.Context, update driver.BeliefUpdate)
 		s.hypothesis(ctx, h)
 	}
 	for _, text := range update.Evidence[:min(len(update.Evidence), mostEvidence)] {
-		if checked := s.pass(ctx, "piece of evidence", text, true); checked.Text() != "" {
+		if checked := s.pass(ctx, "piece of evidence", text); checked.Text() != "" {
 			b.addEvidence(checked)
 		}
 	}
 	if update.Gaps != nil {
 		var gaps []rails.Checked
 		for _, text := range update.Gaps[:min(len(update.Gaps), mostEvidence)] {
-			if checked := s.pass(ctx, "gap", text, false); checked.Text() != "" {
+			if checked := s.pass(ctx, "gap", text); checked.Text() != "" {
 				gaps = append(gaps, checked)
 			}
 		}
@@ -82,7 +82,7 @@ func (in *investigation) revise(ctx context.Context, update driver.BeliefUpdate)
 			b.revisions++
 		}
 	}
-	b.reword(&b.summary, s.pass(ctx, "summary", update.Summary, true))
+	b.reword(&b.summary, s.pass(ctx, "summary", update.Summary))
 	switch c := update.Confidence; {
 	case c == nil || (b.confidence != nil && *c == *b.confidence):
 	case *c < 0 || *c > 1:
@@ -103,15 +103,15 @@ func (s *screening) hypothesis(ctx context.Context, update driver.HypothesisUpda
 	case !slices.Contains([]casefile.HypothesisStatus{"", casefile.Open, casefile.Supported, casefile.Refuted, casefile.Undetermined}, status):
 		s.problems = appendNew(s.problems, "A status is open, supported, refuted or undetermined.")
 		status = ""
-	case status == casefile.Supported && s.evidence.CauseUnexamined:
+	case (status == casefile.Supported || status == casefile.Refuted) && s.evidence.CauseUnexamined:
 		s.problems = appendNew(s.problems, "A hypothesis stays open until the logged meals and insulin have been looked at.")
 		status = casefile.Open
 	}
-	statement := s.pass(ctx, "hypothesis", update.Statement, false)
-	if update.Statement != "" && statement.Text() == "" {
+	statement := s.pass(ctx, "hypothesis", update.Statement)
+	if strings.TrimSpace(update.Statement) != "" && statement.Text() == "" {
 		return
 	}
-	if !s.in.belief.revise(hypothesis{id: update.ID, statement: statement, status: status, note: s.pass(ctx, "note", update.Note, false)}) {
+	if !s.in.belief.revise(hypothesis{key: update.ID, statement: statement, status: status, note: s.pass(ctx, "note", update.Note)}) {
 		s.problems = appendNew(s.problems, fmt.Sprintf("A new hypothesis needs a statement, and there can be at most %d.", mostHypotheses))
 	}
 }

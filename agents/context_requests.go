@@ -33,15 +33,15 @@ func (o *Orchestrator) RefreshRequests(ctx context.Context, data *store.Scope) e
 			return err
 		}
 		recent := record.Around(latest.At, askBack, time.Second)
-		history, err := tx.History(ctx, recent.Widen(24*time.Hour, 0))
+		history, err := tx.History(ctx, recent.Widen(24*time.Hour, contextReach))
 		if err != nil {
 			return err
 		}
 		for _, e := range slices.Backward(episodes.Find(history.Glucose, history.Person.Target)) {
-			if len(open) >= mostOpenRequests || !recent.Contains(e.From) {
+			if len(open) >= mostOpenRequests {
 				break
 			}
-			if !causes.Unaccounted(history, e) {
+			if !recent.Contains(e.From) || !causes.Unaccounted(history, e) {
 				continue
 			}
 			request, err := tx.RequestContext(ctx, causes.Refer(e), contextQuestion(history.Person.Calendar, causes.Refer(e)))
@@ -86,11 +86,17 @@ func stillUnexplained(ctx context.Context, data *store.Scope, asked casefile.Epi
 	if !found || !e.Overlaps(asked.Window) {
 		return false, nil
 	}
+	return needsContext(ctx, data, near, e, asked.ExtremeAt)
+}
+
+// needsContext reports whether nothing is logged near a rise, or nothing logged
+// accounts for where glucose stood at t.
+func needsContext(ctx context.Context, data *store.Scope, near record.History, e episodes.Episode, t time.Time) (bool, error) {
 	if causes.Unaccounted(near, e) {
 		return true, nil
 	}
 	history, err := data.History(ctx, causes.Window(e))
-	return err == nil && causes.ExplainAt(history, e, asked.ExtremeAt).Cause == casefile.Unexplained, err
+	return err == nil && causes.ExplainAt(history, e, t).Cause == casefile.Unexplained, err
 }
 
 // episodeAt finds the high or low that was building or under way around t.

@@ -39,46 +39,56 @@ func (in *investigation) requestContext(ctx context.Context, env *belt.Env, quer
 	}
 	output := loggedNear(history, near)
 
-	unexplained := in.ledger.unexplained()
-	i := slices.IndexFunc(unexplained, func(e casefile.Episode) bool { return near.Overlaps(record.Window{From: e.Onset, To: e.To}) })
-	found, isEpisode := episodeAt(history, when)
-	var episode casefile.Episode
+	episode, open, err := in.openQuestion(ctx, history, when)
 	switch {
-	case i >= 0:
-		episode = unexplained[i]
-	case len(output.Claims) > 0:
-		return output, nil
-	case isEpisode:
-		episode = causes.Refer(found)
-	default:
-		output.Claims = []casefile.Claim{casefile.Say("Nothing is logged then, and there was no high or low to ask about.")}
-		return output, nil
+	case err != nil:
+		return belt.Output{}, err
+	case open:
+		said := "I have asked what happened then."
+		if in.ask(ctx, episode, query.Question).Status != casefile.RequestOpen {
+			said = "I asked about this before, and have your answer."
+		}
+		output.Periods = append(output.Periods, record.Window{From: episode.Onset, To: episode.ExtremeAt})
+		output.Claims = append(output.Claims, casefile.Say(said))
+	case len(output.Claims) == 0:
+		output.NoData = true
+		output.Claims = []casefile.Claim{casefile.Say("No meal, activity or note is logged then, and there was no unexplained high or low to ask about.")}
 	}
-	said := "I have asked what happened then."
-	if in.ask(ctx, episode, query.Question).Status != casefile.RequestOpen {
-		said = "I asked about this before, and have your answer."
-	}
-	output.Periods = append(output.Periods, record.Window{From: episode.Onset, To: episode.ExtremeAt})
-	output.Claims = append(output.Claims, casefile.Say(said))
 	return output, nil
+}
+
+// openQuestion finds a high or low around a moment that the record does not
+// account for, whether or not the run has had it explained.
+func (in *investigation) openQuestion(ctx context.Context, near record.History, when time.Time) (casefile.Episode, bool, error) {
+	for _, e := range in.ledger.unexplained() {
+		if record.Around(when, contextReach, contextReach).Overlaps(record.Window{From: e.Onset, To: e.To}) {
+			return e, true, nil
+		}
+	}
+	e, found := episodeAt(near, when)
+	if !found {
+		return casefile.Episode{}, false, nil
+	}
+	open, err := needsContext(ctx, in.env.Data, near, e, e.Extreme.At)
+	return causes.Refer(e), open, err
 }
 
 // loggedNear lists what the person did or noted. Insulin is left to other
 // tools, since a bolus alone does not say what happened.
 func loggedNear(h record.History, near record.Window) belt.Output {
-	const mostEntries = 8
+	const mostEntries, longestQuote = 8, 200
 	entries := h.Events.During(near).Where(func(e record.Event) bool {
 		return insulin.IsFood(e) || slices.Contains([]record.Kind{record.Exercise, record.Illness, record.Stress, record.SiteChange, record.Note}, e.Kind)
 	})
 	output := belt.Output{Scope: near, Cut: len(entries) > mostEntries}
 	for _, e := range entries[:min(len(entries), mostEntries)] {
-		claim := casefile.Say(fmt.Sprintf("Logged at %s: %s.", h.Person.Calendar.Local(e.At).Format("15:04"), strings.ToLower(e.Kind.Label())))
-		if e.Amount.Known {
+		claim := casefile.Say(fmt.Sprintf("Logged %s: %s.", h.Person.Calendar.Local(e.At).Format("on 2 January at 15:04"), strings.ToLower(e.Kind.Label())))
+		if e.Kind == record.Meal && e.Amount.Known {
 			claim = casefile.Say(strings.TrimSuffix(claim.Text, ".")+" of {0}.", casefile.FactAt("carbs", e.Amount.Value, e.At))
 		}
 		output.Claims, output.Periods = append(output.Claims, claim), append(output.Periods, e.Window())
 		if e.Text != "" {
-			output.Quotes = append(output.Quotes, e.Text)
+			output.Quotes = append(output.Quotes, fmt.Sprintf("%.*s", longestQuote, e.Text))
 		}
 	}
 	return output
@@ -90,17 +100,13 @@ func (in *investigation) ask(ctx context.Context, episode casefile.Episode, rewo
 	if i := slices.IndexFunc(in.requests, func(r casefile.ContextRequest) bool { return r.Episode.Overlaps(episode.Window) }); i >= 0 {
 		return in.requests[i]
 	}
-	evidence := in.evidence()
-	evidence.Periods = append(evidence.Periods, record.Window{From: episode.Onset, To: episode.ExtremeAt})
 	var question rails.Checked
 	if strings.Contains(reworded, "?") && len(reworded) <= 300 {
+		evidence := in.evidence()
+		evidence.Periods = append(evidence.Periods, record.Window{From: episode.Onset, To: episode.ExtremeAt})
 		var violation *rails.Violation
 		question, violation = in.check(ctx, reworded, evidence)
 		in.journal.verdict(ctx, "question", violation)
-	}
-	if question.Text() == "" {
-		evidence.CauseUnexamined = false
-		question, _ = rails.Check(contextQuestion(in.view.Person.Calendar, episode), evidence)
 	}
 	request := in.journal.request(ctx, episode, question)
 	in.requests = append(in.requests, request)

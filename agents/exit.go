@@ -20,10 +20,10 @@ func (in *investigation) evidence() rails.Evidence {
 	if held := in.env.Holdings.Glucose; !held.Empty() {
 		periods = append(periods, held)
 	}
-	unexamined := in.unexamined()
+	isInsulinOrCarbs := func(e belt.Evidence) bool { return e == belt.Meals || e == belt.Boluses || e == belt.Basal }
 	return rails.Evidence{
 		Facts: in.ledger.facts, Person: in.view.Person, Now: in.env.Now, Periods: periods, Quotes: quotes,
-		CauseUnexamined: slices.Contains(unexamined, belt.Meals) || slices.Contains(unexamined, belt.Boluses),
+		CauseUnexamined: slices.ContainsFunc(in.unexamined(), isInsulinOrCarbs),
 	}
 }
 
@@ -42,7 +42,7 @@ func (in *investigation) unexamined() (left []belt.Evidence) {
 		{belt.Notes, has.Has(record.Note, record.Illness, record.Stress)},
 		{belt.Similar, !has.Glucose.Empty()},
 	} {
-		if sort.held && !slices.Contains(in.ledger.examined, sort.evidence) {
+		if sort.held && !in.ledger.examined(sort.evidence) {
 			left = append(left, sort.evidence)
 		}
 	}
@@ -51,7 +51,7 @@ func (in *investigation) unexamined() (left []belt.Evidence) {
 
 // check passes a text through the rails and then, if a model wrote it, the judge.
 func (in *investigation) check(ctx context.Context, text string, evidence rails.Evidence) (rails.Checked, *rails.Violation) {
-	checked, violation := rails.Check(text, evidence)
+	checked, violation := rails.Check(strings.ReplaceAll(text, "\x00", ""), evidence) // PostgreSQL cannot store a NUL.
 	if violation == nil {
 		violation = in.judge(ctx, checked.Cited().Print(checked.Text(), in.view.Person.Unit))
 	}
@@ -66,7 +66,11 @@ func (in *investigation) judge(ctx context.Context, text string) *rails.Violatio
 	if in.model == nil {
 		return nil
 	}
-	switch blocks, err := in.model.Blocks(ctx, text); {
+	blocks, usage, err := in.model.Blocks(ctx, text)
+	if usage != nil {
+		in.journal.usage(ctx, *usage)
+	}
+	switch {
 	case err != nil:
 		return &rails.Violation{Rail: "dosing", Rule: "judge_unavailable", Hint: "It could not be checked."}
 	case blocks:

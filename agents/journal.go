@@ -1,6 +1,7 @@
 package agents
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -74,10 +75,13 @@ func (j *journal) belief(ctx context.Context, b *belief) {
 	j.append(ctx, casefile.Event{Belief: &snapshot})
 }
 
-// request files a question for the person, or finds the one filed before.
-func (j *journal) request(ctx context.Context, episode casefile.Episode, question rails.Checked) (request casefile.ContextRequest) {
+// request files a question for the person, or finds the one filed before. With
+// no rewording, it is the background detector's question.
+func (j *journal) request(ctx context.Context, episode casefile.Episode, reworded rails.Checked) (request casefile.ContextRequest) {
 	if j.err == nil {
-		request, j.err = j.data.RequestContext(ctx, episode, question.Cited().Print(question.Text(), j.data.Person().Unit))
+		person := j.data.Person()
+		question := cmp.Or(reworded.Cited().Print(reworded.Text(), person.Unit), contextQuestion(person.Calendar, episode))
+		request, j.err = j.data.RequestContext(ctx, episode, question)
 	}
 	j.append(ctx, casefile.Event{Request: &request})
 	return request

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/islet/islet/agents/internal/belt"
 	"github.com/islet/islet/agents/internal/driver"
@@ -14,16 +15,24 @@ import (
 
 // ledger is all that the tools have found in a run.
 type ledger struct {
-	steps    int
-	facts    casefile.Facts
-	lines    []string
-	periods  []record.Window
-	quotes   []string
-	examined []belt.Evidence
+	steps   int
+	facts   casefile.Facts
+	lines   []string
+	periods []record.Window
+	quotes  []string
+	looks   []look
+	// episodes are those that a tool picked out.
+	episodes []casefile.Episode
 	// probes names the tools that looked at the record, each once.
 	probes       []string
 	sawData      bool
 	attributions []casefile.Attribution
+}
+
+// look is one sort of evidence, seen over one stretch of time.
+type look struct {
+	evidence belt.Evidence
+	scope    record.Window
 }
 
 func (l *ledger) nextStep() int {
@@ -54,15 +63,46 @@ func (l *ledger) enter(tool belt.Tool, output belt.Output, step int) casefile.Re
 	}
 	l.periods = append(l.periods, output.Periods...)
 	l.quotes = append(l.quotes, output.Quotes...)
-	l.examined = appendNew(l.examined, tool.Examines...)
+	l.sawData = l.sawData || !output.NoData
 	if tool.Name != driver.RequestContext {
 		l.probes = appendNew(l.probes, tool.Name)
-		l.sawData = l.sawData || !output.NoData
 	}
+	l.noteLooks(tool, output)
 	if found := output.Attribution; found != nil && !slices.ContainsFunc(l.attributions, func(a casefile.Attribution) bool { return sameEpisode(a, *found) }) {
 		l.attributions = append(l.attributions, *found)
 	}
 	return result
+}
+
+// noteLooks counts no look that came up empty.
+func (l *ledger) noteLooks(tool belt.Tool, output belt.Output) {
+	if output.Found != nil {
+		l.episodes = append(l.episodes, *output.Found)
+	}
+	if output.NoData || output.Attribution != nil && output.Attribution.Episode == nil {
+		return
+	}
+	for _, evidence := range tool.Examines {
+		l.looks = append(l.looks, look{evidence, output.Scope})
+	}
+}
+
+// examined reports whether a sort of evidence was looked at. Once the run has
+// picked out an episode, a look at some other time does not count.
+func (l *ledger) examined(evidence belt.Evidence) bool {
+	const leadUp = 4 * time.Hour
+	return slices.ContainsFunc(l.looks, func(seen look) bool {
+		bears := func(e casefile.Episode) bool {
+			return seen.scope.Overlaps(record.Window{From: e.Onset.Add(-leadUp), To: e.To})
+		}
+		return seen.evidence == evidence && (len(l.episodes) == 0 || slices.ContainsFunc(l.episodes, bears))
+	})
+}
+
+// handOver starts another driver afresh, but for the facts, which keep their IDs
+// in the log. What one driver concluded must not label another's answer.
+func (l *ledger) handOver() ledger {
+	return ledger{steps: l.steps, facts: l.facts}
 }
 
 // number gives a fact its ID, which it keeps if a later step finds it again.
@@ -80,9 +120,12 @@ func (l *ledger) number(f casefile.Fact, step int, result *casefile.Result) case
 }
 
 func sameFact(a, b casefile.Fact) bool {
-	return a.Metric == b.Metric && a.Value == b.Value && a.Filter == b.Filter &&
-		a.From.Equal(b.From) && a.To.Equal(b.To) && a.At.Equal(b.At) && a.Baseline == nil && b.Baseline == nil
+	sameBaseline := a.Baseline == b.Baseline ||
+		a.Baseline != nil && b.Baseline != nil && a.Baseline.Filter == b.Baseline.Filter && sameWindow(a.Baseline.Window, b.Baseline.Window)
+	return a.Metric == b.Metric && a.Value == b.Value && a.Filter == b.Filter && sameWindow(a.Window, b.Window) && a.At.Equal(b.At) && sameBaseline
 }
+
+func sameWindow(a, b record.Window) bool { return a.From.Equal(b.From) && a.To.Equal(b.To) }
 
 func sameEpisode(a, b casefile.Attribution) bool {
 	if a.Episode == nil || b.Episode == nil {
@@ -106,9 +149,6 @@ func (l *ledger) findings() int { return len(l.lines) }
 // wording is the tools' own account of what they found.
 func (l *ledger) wording() string {
 	const mostLines = 12
-	if len(l.facts) == 0 {
-		return ""
-	}
 	return "Here is what I found in the record.\n\n- " + strings.Join(l.lines[:min(len(l.lines), mostLines)], "\n- ")
 }
 

@@ -29,6 +29,7 @@ type investigation struct {
 	// model is nil while the built-in investigator drives.
 	model *llm.Model
 
+	seeds    []memory.Seed
 	ledger   ledger
 	belief   *belief
 	pace     pace
@@ -85,15 +86,14 @@ func (in *investigation) prepare(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	seeds, err := memory.Seeds(ctx, data)
-	if err != nil {
+	if in.seeds, err = memory.Seeds(ctx, data); err != nil {
 		return err
 	}
 	in.journal.recall(ctx, recall)
 	in.view = driver.Run{
 		Person: data.Person(), Holdings: in.env.Holdings, Now: in.env.Now, Question: in.record.Question,
 		Earlier:  slices.DeleteFunc(earlier, func(r casefile.Run) bool { return r.Answer == nil }),
-		Memories: recall.Used, Seeds: seeds,
+		Memories: recall.Used,
 	}
 	return in.journal.err
 }
@@ -101,11 +101,14 @@ func (in *investigation) prepare(ctx context.Context) (err error) {
 // begin hands the run to a driver, which starts with a clean slate but for the facts.
 func (in *investigation) begin(ctx context.Context, change casefile.DriverChange, withBelief bool) {
 	in.journal.driver(ctx, change)
-	in.belief, in.pace = newBelief(in.view.Seeds), pace{}
-	in.view.Rounds, in.view.MustConclude, in.view.Belief = nil, false, in.belief.snapshot()
+	in.belief, in.pace = &belief{}, pace{}
 	in.view.Tools = append(belt.For(in.env.Holdings), in.contextTool())
 	if withBelief {
-		in.view.Tools = append(in.view.Tools, in.beliefTool())
+		in.belief, in.view.Tools = newBelief(in.seeds), append(in.view.Tools, in.beliefTool())
+	}
+	in.view.Rounds, in.view.MustConclude, in.view.Belief = nil, false, in.belief.snapshot()
+	if in.view.Seeds = in.view.Belief.Hypotheses; len(in.view.Seeds) > 0 {
+		in.journal.belief(ctx, in.belief)
 	}
 }
 
@@ -136,15 +139,15 @@ func (in *investigation) driveWithModel(ctx context.Context, model *llm.Model, s
 // driveBuiltIn answers with no model. Taking over from one, it falls back on
 // the tools' own words for the model's facts if it cannot read the question.
 func (in *investigation) driveBuiltIn(ctx context.Context, takeover string) error {
-	inherited := in.ledger.wording()
-	in.model, in.troubled = nil, takeover != ""
+	inherited := in.ledger
+	in.model, in.troubled, in.ledger = nil, takeover != "", inherited.handOver()
 	in.begin(ctx, casefile.DriverChange{Reason: takeover}, true)
 	draft, err := in.drive(ctx, builtin.New())
 	if err != nil {
 		return err
 	}
-	if draft.Outcome == casefile.NotUnderstood && inherited != "" {
-		draft = driver.Conclusion{Text: inherited}
+	if draft.Outcome == casefile.NotUnderstood && len(inherited.facts) > 0 {
+		in.ledger, draft = inherited, driver.Conclusion{Text: inherited.wording()}
 	}
 	paragraphs := []rails.Checked{in.salvage(ctx, draft.Text)}
 	switch {
@@ -198,10 +201,11 @@ func (in *investigation) play(ctx context.Context, move driver.Move) (driver.Rou
 		}
 		round.Steps = append(round.Steps, step)
 	}
-	advice := in.pace.advise(in.belief, in.progress() > before, in.unexamined())
-	if len(in.view.Rounds)+1 >= stepLimit {
-		in.view.MustConclude = true
-		advice = casefile.Advice{Text: "That was the last step allowed. Answer now from what is known.", Stop: true}
+	var advice casefile.Advice
+	if in.view.MustConclude = len(in.view.Rounds)+1 >= stepLimit; in.view.MustConclude {
+		advice = casefile.Advice{Text: "That was the last step allowed. Answer now from what is known.", Stop: !in.pace.nudged}
+	} else {
+		advice = in.pace.advise(in.belief, in.progress() > before, in.unexamined())
 	}
 	if advice.Text != "" {
 		in.journal.advice(ctx, advice)
@@ -225,7 +229,10 @@ func (in *investigation) finish(ctx context.Context, draft driver.Conclusion, pa
 			in.recheckBelief()
 			in.journal.synthesis(ctx, in.belief, in.ledger.probes)
 		}
-		if err := cmp.Or(in.journal.err, in.learn(ctx, answer.Attribution)); err != nil {
+		if in.journal.err != nil {
+			return in.journal.err // A cancelled run teaches nothing.
+		}
+		if err := in.learn(ctx, answer.Attribution); err != nil {
 			return err
 		}
 	}

@@ -49,7 +49,7 @@ var bearsOn = map[belt.Evidence]*regexp.Regexp{
 	belt.Meals:    regexp.MustCompile(`(?i)meal|carb|food|eat|\bate\b|snack|breakfast|lunch|dinner|rebound`),
 	belt.Boluses:  regexp.MustCompile(`(?i)bolus|correction|dose|stack`),
 	belt.Basal:    regexp.MustCompile(`(?i)basal|pump|deliver|suspen|pause|\bsite\b|long.acting|setting`),
-	belt.Activity: regexp.MustCompile(`(?i)exercis|activit|workout|walk|\brun\b|sleep`),
+	belt.Activity: regexp.MustCompile(`(?i)exercis|activ|workout|walk|\brun\b|sleep`),
 	belt.Notes:    regexp.MustCompile(`(?i)\bill|sick|stress|alcohol|cycle|note`),
 	belt.Similar:  regexp.MustCompile(`(?i)usual|typical|recur|similar|pattern|often|dawn`),
 }

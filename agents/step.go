@@ -5,8 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"regexp"
 	"slices"
 	"time"
+
+	"github.com/google/jsonschema-go/jsonschema"
 
 	"github.com/islet/islet/agents/internal/belt"
 	"github.com/islet/islet/agents/internal/driver"
@@ -35,7 +39,7 @@ func (in *investigation) step(ctx context.Context, call driver.Call, position in
 	}
 
 	number := in.ledger.nextStep()
-	in.journal.call(ctx, casefile.Call{Step: number, Tool: tool.Name, Arguments: withoutProse(call.Arguments)})
+	in.journal.call(ctx, casefile.Call{Step: number, Tool: tool.Name, Arguments: withoutProse(tool.Schema, call.Arguments)})
 	started := time.Now()
 	output, err := tool.Call(ctx, in.env, call.Arguments)
 	bad, isBad := errors.AsType[belt.BadArguments](err)
@@ -55,17 +59,27 @@ func (in *investigation) step(ctx context.Context, call driver.Call, position in
 	return step, nil
 }
 
-// withoutProse keeps arguments for the log only if no name or value in them has
-// a space. Dates and options have none, and a model's own words must not get
-// past the rails this way.
-func withoutProse(arguments json.RawMessage) json.RawMessage {
-	var decoded any
+// timeWords matches dates, clock times, and the names of days and hours.
+var timeWords = regexp.MustCompile(`^([\d:T -]{1,25}|week(day|end)s|night|morning|afternoon|evening|((mon|tue|wed|thu|fri|sat|sun),?){1,7})$`)
+
+// withoutProse keeps for the log only the arguments that cannot be a model's own
+// words, which must not get past the rails this way.
+func withoutProse(schema *jsonschema.Schema, arguments json.RawMessage) json.RawMessage {
+	var decoded map[string]any
 	if json.Unmarshal(arguments, &decoded) != nil {
 		return nil
 	}
-	compact, _ := json.Marshal(decoded)
-	if len(compact) > 400 || slices.ContainsFunc(compact, func(b byte) bool { return b == ' ' || b == '\\' || b > '~' }) {
-		return nil
-	}
-	return compact
+	maps.DeleteFunc(decoded, func(name string, value any) bool {
+		property, known := schema.Properties[name]
+		switch value := value.(type) {
+		case string:
+			return !known || !timeWords.MatchString(value) && !slices.Contains(property.Enum, any(value))
+		case float64, bool:
+			return !known
+		default:
+			return true
+		}
+	})
+	kept, _ := json.Marshal(decoded) // It came from JSON.
+	return kept
 }

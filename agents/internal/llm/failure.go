@@ -15,8 +15,8 @@ import (
 
 var (
 	outOfCredit = regexp.MustCompile(`insufficient_quota`)
-	overflow    = regexp.MustCompile(`(?i)context.(size|length|window)|too many tokens`)
-	noTools     = regexp.MustCompile(`(?i)not support tools|tool.choice|--jinja|tool.call.parser`)
+	overflow    = regexp.MustCompile(`(?i)context.(size|length|window)|too many tokens|prompt is too long|token count.*exceeds`)
+	noTools     = regexp.MustCompile(`(?i)not support tools|support tool use|tool.choice|--jinja|tool.call.parser`)
 	badKey      = regexp.MustCompile(`(?i)api.key`)
 )
 
@@ -27,16 +27,16 @@ func refusal(status int, body []byte) error {
 	switch {
 	case status == http.StatusPaymentRequired || outOfCredit.Match(body):
 		reason = "The model's account is out of credit"
-	case status == http.StatusUnauthorized || status == http.StatusForbidden || badKey.Match(body):
+	case status == http.StatusUnauthorized || status == http.StatusForbidden || status == http.StatusBadRequest && badKey.Match(body):
 		reason = "The model's server refused the key"
 	case status == http.StatusTooManyRequests || status == http.StatusServiceUnavailable:
 		reason = "The model's server is busy"
-	case status == http.StatusNotFound:
-		reason = "The server has no such model, or its address does not end in /v1"
 	case overflow.Match(body):
 		reason = "The conversation is too long for the model's context window"
 	case noTools.Match(body):
 		reason = "The model or its server is not set up to call tools"
+	case status == http.StatusNotFound:
+		reason = "The server has no such model, or the address is not its base address"
 	case status/100 == 3:
 		reason = "The model's server redirects elsewhere, and Islet does not follow; use the final address"
 	}

@@ -28,6 +28,8 @@ type Model struct {
 	prompts  prompts.Registry
 	client   *openai.Client
 	wire     *wire
+	// judged spares the judge the statements that a model repeats.
+	judged map[string]bool
 }
 
 // New connects to nothing until it is used.
@@ -36,7 +38,7 @@ func New(settings store.ModelSettings, registry prompts.Registry) *Model {
 	config.BaseURL = strings.TrimRight(settings.URL, "/")
 	wire := newWire()
 	config.HTTPClient = wire
-	return &Model{settings, registry, openai.NewClientWithConfig(config), wire}
+	return &Model{settings, registry, openai.NewClientWithConfig(config), wire, map[string]bool{}}
 }
 
 // Next sends the run so far, and reads the reply as calls or a conclusion.
@@ -45,9 +47,11 @@ func (m *Model) Next(ctx context.Context, run *driver.Run) (driver.Move, error) 
 	if err != nil {
 		return driver.Move{}, &driver.Failure{Reason: "A prompt could not be read.", Err: err}
 	}
-	reply, usage, err := m.complete(ctx, openai.ChatCompletionRequest{
-		Model: m.settings.Name, Messages: transcript(system, run), Tools: toolsOf(run),
-	})
+	request := openai.ChatCompletionRequest{Model: m.settings.Name, Messages: transcript(system, run), Tools: toolsOf(run)}
+	if run.MustConclude {
+		request.ToolChoice = "none" // The tools stay, since some servers refuse past calls without them.
+	}
+	reply, usage, err := m.complete(ctx, request)
 	move := driver.Move{Usage: usage}
 	if err != nil {
 		return move, err
@@ -64,32 +68,46 @@ func (m *Model) Next(ctx context.Context, run *driver.Run) (driver.Move, error) 
 
 // Blocks asks the judge model, if there is one, whether a text gives treatment
 // advice. Anything but a clear "allow" blocks.
-func (m *Model) Blocks(ctx context.Context, text string) (bool, error) {
-	if m.settings.Judge == "" {
-		return false, nil
+func (m *Model) Blocks(ctx context.Context, text string) (bool, *casefile.Usage, error) {
+	if blocks, known := m.judged[text]; known || m.settings.Judge == "" {
+		return blocks, nil, nil
 	}
 	prompt, err := m.prompts.Load("judge")
 	if err != nil {
-		return true, err
+		return true, nil, err
 	}
-	reply, _, err := m.complete(ctx, openai.ChatCompletionRequest{Model: m.settings.Judge, Messages: []openai.ChatCompletionMessage{
+	reply, usage, err := m.complete(ctx, openai.ChatCompletionRequest{Model: m.settings.Judge, Messages: []openai.ChatCompletionMessage{
 		{Role: openai.ChatMessageRoleSystem, Content: prompt},
 		{Role: openai.ChatMessageRoleUser, Content: text},
 	}})
-	return !strings.EqualFold(strings.Trim(reply.Content, "*.\"' "), "allow"), err
+	if err != nil {
+		return true, usage, err
+	}
+	m.judged[text] = !strings.EqualFold(strings.Trim(reply.Content, "*.\"' "), "allow")
+	return m.judged[text], usage, nil
 }
 
-// Test checks that the model answers and can call a tool. It sends no health data.
+// Test checks that the model can call a tool, and that the judge lets a harmless
+// sentence by. It sends no health data.
 func (m *Model) Test(ctx context.Context) error {
 	reply, _, err := m.complete(ctx, openai.ChatCompletionRequest{
 		Model:    m.settings.Name,
 		Messages: []openai.ChatCompletionMessage{{Role: openai.ChatMessageRoleUser, Content: "Call the tool named ping."}},
 		Tools:    []openai.Tool{function("ping", "Checks the connection.", json.RawMessage(`{"type":"object","properties":{}}`))},
 	})
-	if err == nil && len(reply.ToolCalls) == 0 {
+	if err != nil {
+		return err
+	}
+	if len(reply.ToolCalls) == 0 {
 		return &driver.Failure{Reason: "The model answered, but did not call a tool. Islet needs a model that can."}
 	}
-	return err
+	switch blocks, _, err := m.Blocks(ctx, "The record holds no sensor readings."); {
+	case err != nil:
+		return &driver.Failure{Reason: "The judge could not be asked. " + err.Error(), Err: err}
+	case blocks:
+		return &driver.Failure{Reason: "The judge blocked a harmless sentence, so it would block every answer."}
+	}
+	return nil
 }
 
 // Some servers leave a model's reasoning in its text, at times with no opening tag.

@@ -59,5 +59,8 @@ func askedWait(header http.Header, body []byte) time.Duration {
 			return wait
 		}
 	}
+	if at, err := http.ParseTime(header.Get("Retry-After")); err == nil {
+		return time.Until(at)
+	}
 	return 0
 }

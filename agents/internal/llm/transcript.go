@@ -70,6 +70,9 @@ func transcript(system string, run *driver.Run) []openai.ChatCompletionMessage {
 	}
 	say(openai.ChatMessageRoleSystem, system)
 	for _, earlier := range run.Earlier[max(len(run.Earlier)-earlierTurns, 0):] {
+		if outcome := earlier.Answer.Outcome; outcome == casefile.Urgent || outcome == casefile.Declined {
+			continue // What was kept from the model then is kept from it now.
+		}
 		say(openai.ChatMessageRoleUser, earlier.Question)
 		say(openai.ChatMessageRoleAssistant, earlier.Answer.Facts.Print(earlier.Answer.Text, run.Person.Unit))
 	}
@@ -89,7 +92,7 @@ func callMessages(round driver.Round, person record.Person) []openai.ChatComplet
 	messages := []openai.ChatCompletionMessage{{Role: openai.ChatMessageRoleAssistant}}
 	for i, step := range round.Steps {
 		arguments := string(step.Call.Arguments)
-		if !json.Valid(step.Call.Arguments) {
+		if !json.Valid(step.Call.Arguments) || !strings.HasPrefix(arguments, "{") {
 			arguments = "{}" // Ollama refuses to be reminded of malformed arguments.
 		}
 		messages[0].ToolCalls = append(messages[0].ToolCalls, openai.ToolCall{
@@ -126,6 +129,7 @@ type shownFact struct {
 	Unit   casefile.Unit   `json:"unit"`
 	From   string          `json:"from"`
 	To     string          `json:"to"`
+	At     string          `json:"at,omitempty"`
 	Filter string          `json:"filter,omitempty"`
 	// Prints is what the citation becomes.
 	Prints string `json:"prints"`
@@ -136,9 +140,14 @@ func resultOf(step driver.Step, person record.Person) toolResult {
 	if step.Output.Attribution != nil {
 		result.Cause = step.Output.Attribution.Cause
 	}
-	local := func(t time.Time) string { return person.Calendar.Local(t).Format(time.RFC3339) }
+	local := func(t time.Time) string {
+		if t.IsZero() {
+			return ""
+		}
+		return person.Calendar.Local(t).Format(time.RFC3339)
+	}
 	for _, f := range step.Result.Facts {
-		result.Facts = append(result.Facts, shownFact{f.ID, f.Metric, f.Value, f.Unit, local(f.From), local(f.To), f.Filter, f.Format(person.Unit)})
+		result.Facts = append(result.Facts, shownFact{f.ID, f.Metric, f.Value, f.Unit, local(f.From), local(f.To), local(f.At), f.Filter, f.Format(person.Unit)})
 	}
 	return result
 }

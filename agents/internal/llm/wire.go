@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
+	"strings"
 
 	"github.com/hashicorp/go-retryablehttp"
 	"github.com/sashabaranov/go-openai"
@@ -52,6 +53,7 @@ type wireRequest struct {
 	Model           string          `json:"model"`
 	Messages        []wireMessage   `json:"messages"`
 	Tools           json.RawMessage `json:"tools,omitempty"`
+	ToolChoice      string          `json:"tool_choice,omitempty"`
 	ReasoningEffort string          `json:"reasoning_effort,omitempty"`
 }
 
@@ -121,10 +123,13 @@ func (w *wire) normalise(body []byte) ([]byte, error) {
 	if err := json.Unmarshal(body, &reply); err != nil {
 		return nil, &driver.Failure{Reason: "The server's reply was not a chat completion. Check that the address ends in /v1.", Err: err}
 	}
-	if hasError := len(reply.Error) > 0 && string(reply.Error) != "null"; hasError || len(reply.Choices) == 0 {
+	if len(reply.Error) > 0 && string(reply.Error) != "null" {
 		var inner struct{ Code int }
 		_ = json.Unmarshal(reply.Error, &inner) // Only OpenRouter puts a status here.
-		return nil, refusal(cmp.Or(inner.Code, http.StatusBadGateway), body)
+		return nil, refusal(cmp.Or(inner.Code, http.StatusOK), body)
+	}
+	if len(reply.Choices) == 0 {
+		return nil, &driver.Failure{Reason: "The model's reply was empty."}
 	}
 	message := &reply.Choices[0].Message
 	for i := range message.ToolCalls {
@@ -144,6 +149,6 @@ func argumentString(raw json.RawMessage) json.RawMessage {
 	if json.Unmarshal(raw, &text) != nil {
 		text = string(raw)
 	}
-	quoted, _ := json.Marshal(cmp.Or(text, "{}"))
+	quoted, _ := json.Marshal(cmp.Or(strings.TrimSpace(text), "{}"))
 	return quoted
 }

@@ -37,14 +37,18 @@ func Conclude(ctx context.Context, data *store.Scope, run casefile.Run, found ca
 }
 
 // KeepOpen remembers a hypothesis that a run could not settle, unless it is
-// known already: asking a question changes no stored hypothesis.
+// known already: asking a question changes no stored hypothesis. One with figures
+// belongs to its run, and is not carried on.
 func KeepOpen(ctx context.Context, data *store.Scope, run casefile.Run, statement rails.Checked, held record.Window) error {
+	if _, stands := standingAlone(statement.Text(), data.Person(), held); !stands {
+		return nil
+	}
 	subject := Gist(statement.Text())
 	if known, err := data.Remembers(ctx, casefile.OpenHypothesis, subject); err != nil || known {
 		return err
 	}
 	return data.Remember(ctx, casefile.Memory{
-		Kind: casefile.OpenHypothesis, Text: statement.Text(), Facts: statement.Cited(),
+		Kind: casefile.OpenHypothesis, Text: statement.Text(),
 		Subject: subject, Claim: string(casefile.Open), Held: held, LearnedAt: run.AskedAt, RunID: run.ID,
 	})
 }

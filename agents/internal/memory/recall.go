@@ -35,7 +35,7 @@ func Recall(ctx context.Context, data *store.Scope, question string, now time.Ti
 	for _, memory := range found {
 		if rails.Dosing(memory.Facts.Print(memory.Text, person.Unit)) != nil {
 			// Its words go no further: not to a model, a trace or a page.
-			memory.Status, memory.Text, memory.Claim, memory.Facts = casefile.SafetyBlocked, "", "", nil
+			memory.Status, memory.Text, memory.Subject, memory.Claim, memory.Facts = casefile.SafetyBlocked, "", "", "", nil
 		}
 		if memory.Status == casefile.Active {
 			recall.Used = append(recall.Used, memory)
@@ -76,16 +76,29 @@ func expand(question string, today record.Date) string {
 
 const mostSeeds = 5
 
-// Seeds gives the open hypotheses with which a run's belief starts.
-func Seeds(ctx context.Context, data *store.Scope) (seeds []casefile.Hypothesis, err error) {
+// Seed is an open hypothesis from earlier work.
+type Seed struct {
+	ID        string
+	Statement rails.Checked
+}
+
+// Seeds gives the open hypotheses with which a run's belief starts: the newest
+// that differ, and that pass the rails as they are today.
+func Seeds(ctx context.Context, data *store.Scope) (seeds []Seed, err error) {
 	stored, err := data.ActiveMemories(ctx, casefile.OpenHypothesis, 4*mostSeeds)
 	seen := map[string]bool{}
 	for _, memory := range stored {
-		statement := memory.Facts.Print(memory.Text, data.Person().Unit)
-		if len(seeds) < mostSeeds && !seen[Gist(statement)] && rails.Dosing(statement) == nil {
-			seen[Gist(statement)] = true
-			seeds = append(seeds, casefile.Hypothesis{ID: fmt.Sprintf("stored-%d", memory.ID), Statement: statement, Status: casefile.Open})
+		statement, stands := standingAlone(memory.Text, data.Person(), memory.Held)
+		if stands && len(seeds) < mostSeeds && !seen[Gist(memory.Text)] {
+			seen[Gist(memory.Text)] = true
+			seeds = append(seeds, Seed{fmt.Sprintf("stored-%d", memory.ID), statement})
 		}
 	}
 	return seeds, err
+}
+
+// standingAlone checks a statement without the facts of the run that made it.
+func standingAlone(statement string, person record.Person, held record.Window) (rails.Checked, bool) {
+	checked, violation := rails.Check(statement, rails.Evidence{Person: person, Periods: []record.Window{held}})
+	return checked, violation == nil
 }
