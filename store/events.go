@@ -83,7 +83,7 @@ func (s *Scope) Report(ctx context.Context, e record.Event) (id int64, err error
 		if err != nil {
 			return err
 		}
-		return tx.markStale(ctx, e.Window())
+		return tx.recordGrew(ctx, e.Window())
 	})
 	return id, err
 }
@@ -103,7 +103,7 @@ func (s *Scope) CorrectEvent(ctx context.Context, e record.Event) error {
 			}
 			return execOne(ctx, tx.db, `UPDATE events SET corrects = $2 WHERE id = $1`, id, old.ID)
 		}
-		if err := tx.markStale(ctx, e.Window()); err != nil {
+		if err := tx.recordCorrected(ctx, e.Window()); err != nil {
 			return err
 		}
 		return execOne(ctx, tx.db, `
@@ -144,6 +144,6 @@ func (s *Scope) changeEvent(ctx context.Context, id int64, change func(tx *Scope
 		if err := change(tx, old); err != nil {
 			return err
 		}
-		return tx.markStale(ctx, old.Window())
+		return tx.recordCorrected(ctx, old.Window())
 	})
 }

@@ -150,6 +150,6 @@ func (s *Scope) changing(ctx context.Context, at time.Time, sql string, args ...
 		if err := execOne(ctx, tx.db, sql, append([]any{s.person.ID, at}, args...)...); err != nil {
 			return err
 		}
-		return tx.markStale(ctx, record.Window{From: at, To: at})
+		return tx.recordCorrected(ctx, record.Window{From: at, To: at})
 	})
 }

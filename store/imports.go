@@ -60,7 +60,7 @@ func (s *Scope) AddBatch(ctx context.Context, importID int64, batch record.Batch
 		if t.Forecasts, err = tx.addRows(ctx, importID, forecastRows(batch.Forecasts), new(span)); err != nil {
 			return fmt.Errorf("store forecasts: %w", err)
 		}
-		return tx.markStale(ctx, t.changed.Window)
+		return tx.recordGrew(ctx, t.changed.Window)
 	})
 	return t.Written, err
 }
@@ -87,7 +87,7 @@ func (s *Scope) UndoImport(ctx context.Context, id int64) error {
 				return err
 			}
 		}
-		return tx.markStale(ctx, changed.Window)
+		return tx.recordCorrected(ctx, changed.Window)
 	})
 }
 

@@ -52,13 +52,15 @@ const FirstAccount int64 = 0
 
 const ownerID = `coalesce(nullif($1::bigint, 0), (SELECT id FROM accounts WHERE is_admin))`
 
+const selectPeople = `
+	SELECT id, name, unit, target, home_zone,
+	       ARRAY(SELECT at FROM zone_changes WHERE person_id = p.id ORDER BY at),
+	       ARRAY(SELECT zone FROM zone_changes WHERE person_id = p.id ORDER BY at)
+	FROM people p`
+
 // People lists those whom an account holds, oldest first.
 func (s *Store) People(ctx context.Context, account int64) ([]record.Person, error) {
-	return queryAll(ctx, s.pool, scanPerson, `
-		SELECT id, name, unit, target, home_zone,
-		       ARRAY(SELECT at FROM zone_changes WHERE person_id = p.id ORDER BY at),
-		       ARRAY(SELECT zone FROM zone_changes WHERE person_id = p.id ORDER BY at)
-		FROM people p
+	return queryAll(ctx, s.pool, scanPerson, selectPeople+`
 		WHERE owner_id = `+ownerID+` OR (owner_id IS NULL AND $1 = 0)
 		ORDER BY id`, account)
 }
@@ -129,7 +131,12 @@ func (s *Scope) UpdatePerson(ctx context.Context, p record.Person) error {
 		batch.Queue(`INSERT INTO zone_changes VALUES ($1, $2, $3) ON CONFLICT (person_id, at) DO UPDATE SET zone = $3`,
 			s.person.ID, change.At, change.Zone.String())
 	}
-	return nameTaken(s.db.SendBatch(ctx, &batch).Close(), p.Name)
+	return s.Atomically(ctx, func(tx *Scope) error {
+		if err := tx.db.SendBatch(ctx, &batch).Close(); err != nil {
+			return nameTaken(err, p.Name)
+		}
+		return tx.queueAnalysis(ctx, promptly) // The zone decides what a day is, and the target what a low is.
+	})
 }
 
 // DeletePerson removes the person and every row that is theirs.

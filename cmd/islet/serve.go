@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/islet/islet/agents"
+	"github.com/islet/islet/agents/jobs"
 	"github.com/islet/islet/store"
 	"github.com/islet/islet/web"
 )
@@ -99,12 +100,15 @@ func (s *site) address() string {
 func (s *site) serve(ctx context.Context, database *store.Store, demo bool) error {
 	const grace = 10 * time.Second
 	s.web.Store, s.web.Agents, s.web.Demo = database, agents.New(database, s.agents), demo
+	stopJobs, err := jobs.Start(ctx, database, s.web.Agents)
+	if err != nil {
+		return err
+	}
 	pages := web.New(s.web)
 	server := &http.Server{Handler: pages, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(s.listener) }()
 
-	var err error
 	select {
 	case err = <-failed:
 	case <-ctx.Done():
@@ -115,6 +119,7 @@ func (s *site) serve(ctx context.Context, database *store.Store, demo bool) erro
 	if server.Shutdown(draining) != nil {
 		err = errors.Join(err, server.Close())
 	}
+	stopJobs(draining)
 	s.web.Agents.Shutdown(draining)
 	return err
 }

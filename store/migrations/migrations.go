@@ -7,11 +7,15 @@ import (
 	"embed"
 	"errors"
 	"fmt"
+	"log/slog"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
+	"github.com/riverqueue/river/riverdriver/riverpgxv5"
+	"github.com/riverqueue/river/rivermigrate"
 )
 
 // Files are the migrations, numbered from 1 with no holes.
@@ -40,10 +44,12 @@ func Apply(ctx context.Context, config *pgx.ConnConfig) error {
 	if err != nil {
 		return err
 	}
-	stored, err := storedVersion(ctx, conn)
+	stored, err := storedVersion(ctx, conn, `SELECT coalesce(max(version_id), 0) FROM goose_db_version`)
 	switch known := len(files); {
-	case err != nil || stored == known:
+	case err != nil:
 		return err
+	case stored == known:
+		return applyRiver(ctx, conn)
 	case stored > known:
 		return fmt.Errorf("the database was written by a newer Islet (schema %d; this one knows up to %d), "+
 			"and was left untouched: upgrade Islet", stored, known)
@@ -55,12 +61,38 @@ func Apply(ctx context.Context, config *pgx.ConnConfig) error {
 	if err != nil {
 		return err
 	}
-	_, err = provider.Up(ctx)
+	if _, err := provider.Up(ctx); err != nil {
+		return err
+	}
+	return applyRiver(ctx, conn)
+}
+
+// applyRiver brings the job queue's own tables up to date.
+func applyRiver(ctx context.Context, conn *pgx.Conn) error {
+	stored, err := storedVersion(ctx, conn, `SELECT coalesce(max(version), 0) FROM river_migration`)
+	if err != nil {
+		return err
+	}
+	config, err := pgxpool.ParseConfig("")
+	if err != nil {
+		return err
+	}
+	config.ConnConfig = conn.Config()
+	pool, err := pgxpool.NewWithConfig(ctx, config) // It connects only if used.
+	if err != nil {
+		return err
+	}
+	defer pool.Close()
+	migrator, err := rivermigrate.New(riverpgxv5.New(pool), &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
+	if err != nil || stored >= len(migrator.AllVersions()) {
+		return err
+	}
+	_, err = migrator.Migrate(ctx, rivermigrate.DirectionUp, nil)
 	return err
 }
 
-func storedVersion(ctx context.Context, conn *pgx.Conn) (version int, err error) {
-	err = conn.QueryRow(ctx, `SELECT coalesce(max(version_id), 0) FROM goose_db_version`).Scan(&version)
+func storedVersion(ctx context.Context, conn *pgx.Conn, query string) (version int, err error) {
+	err = conn.QueryRow(ctx, query).Scan(&version)
 	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok && pgErr.Code == undefinedTable {
 		return 0, nil
 	}

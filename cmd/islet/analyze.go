@@ -1,0 +1,94 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/islet/islet/agents"
+	"github.com/islet/islet/store"
+	"github.com/islet/islet/store/casefile"
+	"github.com/islet/islet/views"
+)
+
+func newAnalyzeCommand(env *environment) *cobra.Command {
+	var name, now string
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "analyze",
+		Short: "Look for patterns in the whole record",
+		Long:  "Analyze brings the findings up to date and prints them. A running server does this\nby itself after new data.",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			clock, err := clockAt(now)
+			if err != nil {
+				return err
+			}
+			ctx := cmd.Context()
+			return env.withStore(ctx, func(s *store.Store) error {
+				person, err := findPerson(ctx, s, name)
+				if err != nil {
+					return err
+				}
+				data := s.Scope(person)
+				if err := agents.New(s, agents.Config{BuiltInOnly: true, Now: clock}).Analyze(ctx, data); err != nil {
+					return err
+				}
+				findings, err := data.Findings(ctx)
+				if err != nil {
+					return err
+				}
+				survey, err := data.Survey(ctx)
+				if err != nil {
+					return err
+				}
+				report := views.NewFindingsReport(findings, *survey, person)
+				if asJSON {
+					return json.NewEncoder(cmd.OutOrStdout()).Encode(report)
+				}
+				printFindings(cmd.OutOrStdout(), report)
+				return nil
+			})
+		},
+	}
+	cmd.Flags().StringVar(&name, "person", "", "whose record to analyse")
+	cmd.Flags().StringVar(&now, "now", "", "read nothing after this time, in RFC 3339")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
+}
+
+func printFindings(out io.Writer, report views.FindingsReport) {
+	var standing, open, retired, locked []string
+	for _, f := range report.Findings {
+		switch {
+		case f.Status != casefile.Active:
+			retired = append(retired, fmt.Sprintf("%s\n  Now %s. %s", f.Headline, f.Status, f.Reason))
+		case f.Tested:
+			text := fmt.Sprintf("%s\n  %s. %s", f.Headline, f.Days, f.Retest)
+			for _, doubt := range f.CounterEvidence {
+				text += "\n  Against it: " + doubt
+			}
+			standing = append(standing, text)
+		default:
+			open = append(open, f.Headline)
+		}
+	}
+	for _, topic := range report.Locked {
+		locked = append(locked, topic.Topic+": "+topic.Needs)
+	}
+	fmt.Fprintln(out, report.Summary)
+	section := func(title string, items []string) {
+		if len(items) > 0 {
+			fmt.Fprintf(out, "\n%s\n", title)
+		}
+		for _, item := range items {
+			fmt.Fprintln(out, "-", item)
+		}
+	}
+	section("Findings", standing)
+	section("Open hypotheses", open)
+	section("Retired", retired)
+	section("More data would unlock", locked)
+}

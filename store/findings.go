@@ -1,0 +1,116 @@
+package store
+
+import (
+	"context"
+	"errors"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/islet/islet/store/casefile"
+	"github.com/islet/islet/store/record"
+)
+
+const selectFindings = `
+	SELECT id, kind, text, facts, subject, claim, confidence, status, coalesce(set_aside, ''), reason,
+	       held_from, held_to, learned_at, coalesce(replaced_by, 0), pattern, reopened AND status = 'stale'
+	FROM findings f JOIN memories ON id = memory_id WHERE f.person_id = $1`
+
+func scanFinding(row pgx.CollectableRow) (f casefile.Finding, err error) {
+	err = row.Scan(&f.ID, &f.Kind, &f.Text, &f.Facts, &f.Subject, &f.Claim, &f.Confidence, &f.Status, &f.SetAside, &f.Reason,
+		&f.Held.From, &f.Held.To, &f.LearnedAt, &f.ReplacedBy, &f.Pattern, &f.Reopened)
+	return f, err
+}
+
+// Findings lists all that analyses have written, hypotheses too, in any status and oldest first.
+func (s *Scope) Findings(ctx context.Context) ([]casefile.Finding, error) {
+	return queryAll(ctx, s.db, scanFinding, selectFindings+` ORDER BY id`, s.person.ID)
+}
+
+// ActiveFindings lists the tested findings that stand, the surest first.
+func (s *Scope) ActiveFindings(ctx context.Context) ([]casefile.Finding, error) {
+	return queryAll(ctx, s.db, scanFinding, selectFindings+`
+		AND kind = 'finding' AND status = 'active' AND set_aside IS NULL ORDER BY confidence DESC, id`, s.person.ID)
+}
+
+// Survey is what the latest analysis looked at, or nil if there has been none.
+func (s *Scope) Survey(ctx context.Context) (*casefile.Survey, error) {
+	survey, err := queryOne(ctx, s.db, pgx.RowToAddrOf[casefile.Survey], `SELECT survey FROM surveys WHERE person_id = $1`, s.person.ID)
+	if errors.Is(err, ErrNotFound) {
+		return nil, nil
+	}
+	return survey, err
+}
+
+// SaveAnalysis stores all that an analysis came to, or none of it.
+func (s *Scope) SaveAnalysis(ctx context.Context, survey casefile.Survey, revisions []casefile.Revision) error {
+	return s.Atomically(ctx, func(tx *Scope) error {
+		var batch pgx.Batch
+		for _, revision := range revisions {
+			if revision.Earlier != nil {
+				tx.queueUpdate(&batch, *revision.Earlier)
+			}
+			if revision.Next != nil {
+				tx.queueInsert(&batch, *revision.Next)
+			}
+		}
+		batch.Queue(`INSERT INTO surveys VALUES ($1, $2) ON CONFLICT (person_id) DO UPDATE SET survey = $2 WHERE surveys.survey <> $2`,
+			s.person.ID, survey)
+		return tx.db.SendBatch(ctx, &batch).Close()
+	})
+}
+
+func (s *Scope) queueUpdate(batch *pgx.Batch, f casefile.Finding) {
+	batch.Queue(`
+		WITH evidence AS (UPDATE findings SET pattern = $3, reopened = false WHERE person_id = $1 AND memory_id = $2)
+		UPDATE memories SET (text, facts, confidence, status, reason) = ($4, $5, $6, $7, $8) WHERE person_id = $1 AND id = $2`,
+		s.person.ID, f.ID, f.Pattern, f.Text, append(casefile.Facts{}, f.Facts...), f.Confidence, f.Status, f.Reason)
+}
+
+// queueInsert keeps a claim that the person set aside so, in each new version of it.
+func (s *Scope) queueInsert(batch *pgx.Batch, f casefile.Finding) {
+	batch.Queue(`
+		WITH line AS (
+			SELECT m.* FROM findings f JOIN memories m ON id = memory_id WHERE f.person_id = $1 AND subject = $3
+		), learned AS (
+			INSERT INTO memories (person_id, kind, subject, claim, text, facts, confidence, status, reason,
+			                      held_from, held_to, learned_at, set_aside)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12,
+			        (SELECT set_aside FROM line WHERE kind = $2 AND claim = $4 ORDER BY id DESC LIMIT 1))
+			RETURNING id
+		), evidence AS (INSERT INTO findings (memory_id, person_id, pattern) SELECT id, $1, $13 FROM learned)
+		UPDATE memories SET replaced_by = (SELECT id FROM learned) WHERE id = (SELECT max(id) FROM line) AND replaced_by IS NULL`,
+		s.person.ID, f.Kind, f.Subject, f.Claim, f.Text, append(casefile.Facts{}, f.Facts...), f.Confidence, f.Status, f.Reason,
+		f.Held.From, f.Held.To, f.LearnedAt, f.Pattern)
+}
+
+// recordGrew follows up on new data, in the transaction that added it.
+func (s *Scope) recordGrew(ctx context.Context, added record.Window) error {
+	if added.From.IsZero() {
+		return nil
+	}
+	if err := s.markStale(ctx, added); err != nil {
+		return err
+	}
+	return s.queueAnalysis(ctx, paceFor(added))
+}
+
+// recordCorrected follows up on data that was changed or taken away. The
+// findings that rested on it are withheld until the analysis has looked again.
+func (s *Scope) recordCorrected(ctx context.Context, changed record.Window) error {
+	if changed.From.IsZero() {
+		return nil
+	}
+	if err := s.markStale(ctx, changed); err != nil {
+		return err
+	}
+	if _, err := s.db.Exec(ctx, `
+		WITH withheld AS (
+			UPDATE memories SET status = 'stale', reason = 'The record that it rested on was corrected, and Islet is checking it again.'
+			WHERE person_id = $1 AND kind = 'finding' AND status = 'active' AND held_to > $2 AND held_from <= $3
+			RETURNING id
+		)
+		UPDATE findings SET reopened = true WHERE memory_id IN (SELECT id FROM withheld)`, s.person.ID, changed.From, changed.To); err != nil {
+		return err
+	}
+	return s.queueAnalysis(ctx, promptly)
+}
