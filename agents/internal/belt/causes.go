@@ -164,7 +164,7 @@ func (s *sample) tally(o *Output, args EpisodesArgs, counts []causes.Count, tota
 		o.add(Part{Role: Item, Cause: c.Cause}, casefile.Say(text, n))
 		o.Periods = append(o.Periods, instant(latest.Extreme.At))
 		if c.Cause == verdict.Cause {
-			o.Nearest = new(PointAt(latest))
+			o.Nearest = new(causes.Refer(latest))
 		}
 	}
 	for _, sentence := range counts[0].Cases[0].Unseen {

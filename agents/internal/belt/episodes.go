@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/islet/islet/agents/analytics/causes"
 	"github.com/islet/islet/agents/analytics/episodes"
 	"github.com/islet/islet/agents/internal/question"
 	"github.com/islet/islet/store/casefile"
@@ -126,11 +127,6 @@ func (s *source) ofEpisode(f casefile.Fact) casefile.Fact {
 	return f
 }
 
-// PointAt is an episode as runs and requests refer to it.
-func PointAt(e episodes.Episode) casefile.Episode {
-	return casefile.Episode{Low: e.Kind == episodes.Low, Window: e.Window, Onset: e.Onset.At, ExtremeAt: e.Extreme.At, Extreme: e.Extreme.Value}
-}
-
 // describe gives an episode's extreme, and then its length.
 func (s *source) describe(o *Output, e episodes.Episode) {
 	verb := map[episodes.Kind]string{episodes.High: "peaked at", episodes.Low: "fell to"}[e.Kind]
@@ -139,7 +135,7 @@ func (s *source) describe(o *Output, e episodes.Episode) {
 	if e.CutStart || e.CutEnd {
 		o.warn("The readings break off at one end of it, so it may have lasted longer.")
 	}
-	o.Found = new(PointAt(e))
+	o.Found = new(causes.Refer(e))
 	o.Periods = append(o.Periods, record.Window{From: e.Onset.At, To: e.To})
 }
 

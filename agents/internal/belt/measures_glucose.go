@@ -2,7 +2,6 @@ package belt
 
 import (
 	"fmt"
-	"math"
 	"strings"
 
 	"github.com/islet/islet/agents/analytics/episodes"
@@ -134,18 +133,14 @@ func (s *sample) measureOf(m measure) (casefile.Fact, bool) {
 
 // nameOf is the measure's name, with the thresholds of a fact in the person's unit.
 func (e *Env) nameOf(m measure, f casefile.Fact) string {
-	unit := e.person().Unit
 	low, high, _ := f.Metric.Bounds()
-	for _, g := range []record.Glucose{low, high} {
-		// A threshold given in mg/dL stays so, if rounding it would name another.
-		if back, _ := question.Threshold(math.Round(g.In(unit)*10)/10, unit); g != 0 && back != g {
-			unit = record.Mgdl
-		}
-	}
-	label := f.Metric.Base().DescribeIn(unit).Label
-	where := strings.TrimPrefix(label, "Time ")
-	if rest, isRange := strings.CutPrefix(where, "from "); isRange {
-		where = "between " + strings.Replace(rest, " to ", " and ", 1)
+	unit := e.person().Unit
+	where := "between " + low.Number(unit) + " and " + high.Format(unit)
+	switch {
+	case high == 0:
+		where = "above the threshold of " + low.Format(unit)
+	case low == 0:
+		where = "below the threshold of " + high.Format(unit)
 	}
 	return strings.Replace(m.name, "LIMITS", where, 1)
 }

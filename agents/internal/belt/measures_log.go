@@ -19,17 +19,17 @@ var (
 )
 
 var logMeasures = map[question.Measure]measure{
-	question.Carbs:        {name: "logged carbs", says: "You logged {0} of carbs %s.", needs: meals, grows: true, of: carbsTotal},
-	question.CarbsPerDay:  {name: "carbs a day", says: "You logged an average of {0} of carbs a day %s.", needs: meals, of: perDay("carbs_per_day", carbsTotal)},
+	question.Carbs:        {name: "total of logged carbs", says: "You logged {0} of carbs %s.", needs: meals, grows: true, of: carbsTotal},
+	question.CarbsPerDay:  {name: "average of carbs a day", says: "You logged an average of {0} of carbs a day %s.", needs: meals, of: perDay("carbs_per_day", carbsTotal)},
 	question.MealCount:    {name: "number of meals", says: "You logged {0} <meal or snack|meals and snacks> %s.", needs: meals, grows: true, of: tally("meal_count", insulin.IsFood)},
-	question.MeanMeal:     {name: "carbs a meal", says: "Your logged meals and snacks %s averaged {0} of carbs.", needs: meals, of: average("mean_meal", insulin.IsFood, amount)},
+	question.MeanMeal:     {name: "average of carbs a meal", says: "Your logged meals and snacks %s averaged {0} of carbs.", needs: meals, of: average("mean_meal", insulin.IsFood, amount)},
 	question.LargestMeal:  {name: "largest logged meal", needs: meals, of: extreme("carbs", insulin.IsFood, amount, 1)},
 	question.SmallestMeal: {name: "smallest logged meal", needs: meals, of: extreme("carbs", insulin.IsFood, amount, -1)},
 
 	question.Bolus:         {name: "bolus insulin", says: "Your bolus insulin %s came to {0}.", needs: boluses, grows: true, of: bolusTotal},
 	question.BolusPerDay:   {name: "bolus insulin a day", says: "Your bolus insulin %s averaged {0} a day.", needs: boluses, of: perDay("bolus_per_day", bolusTotal)},
 	question.Boluses:       {name: "number of boluses", says: "You logged {0} <bolus|boluses> %s.", needs: boluses, grows: true, of: tally("bolus_count", byHand)},
-	question.BolusesPerDay: {name: "boluses a day", says: "You logged an average of {0} boluses a day %s.", needs: boluses, of: perDay("boluses_per_day", tally("bolus_count", byHand))},
+	question.BolusesPerDay: {name: "number of boluses a day", says: "You logged an average of {0} boluses a day %s.", needs: boluses, of: perDay("boluses_per_day", tally("bolus_count", byHand))},
 	question.MeanBolus:     {name: "average bolus", needs: boluses, of: average("mean_bolus", byHand, amount)},
 	question.LargestBolus:  {name: "largest bolus", needs: boluses, of: extreme("bolus", is(record.Bolus), amount, 1)},
 	question.SmallestBolus: {name: "smallest bolus", needs: boluses, of: extreme("bolus", byHand, amount, -1)},
@@ -39,7 +39,7 @@ var logMeasures = map[question.Measure]measure{
 	question.InsulinPerDay: {name: "total insulin a day", says: "Your total insulin %s averaged {0} a day.", needs: anyInsulin, of: perDay("insulin_per_day", insulinTotal)},
 
 	question.Workouts:       {name: "number of workouts", says: "You logged {0} <workout|workouts> %s.", needs: workouts, grows: true, of: tally("exercise_count", is(record.Exercise))},
-	question.ExerciseTime:   {name: "exercise", says: "You logged {0} of exercise %s.", needs: workouts, grows: true, of: total("exercise_duration", is(record.Exercise), minutes)},
+	question.ExerciseTime:   {name: "exercise time", says: "You logged {0} of exercise %s.", needs: workouts, grows: true, of: total("exercise_duration", is(record.Exercise), minutes)},
 	question.MeanWorkout:    {name: "average workout", needs: workouts, of: average("mean_workout", is(record.Exercise), minutes)},
 	question.LongestWorkout: {name: "longest workout", needs: workouts, of: extreme("exercise_duration", is(record.Exercise), minutes, 1)},
 	question.MeanSleep:      {name: "average sleep", needs: []record.Kind{record.Sleep}, of: meanSleep},

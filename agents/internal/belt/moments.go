@@ -82,7 +82,7 @@ func (s *sample) noEpisode(ctx context.Context, args EpisodesArgs, when string) 
 		all := wide.matching(EpisodesArgs{Kind: args.Kind})
 		if nearest, _ := causes.Pick(all, args.Kind, centre); len(all) > 0 {
 			o.say(fmt.Sprintf("The nearest %s reached {0} %s.", nearest.Kind, s.env.moment(nearest.Extreme.At)), wide.extreme(nearest))
-			o.Nearest = new(PointAt(nearest))
+			o.Nearest = new(causes.Refer(nearest))
 			break
 		}
 	}

@@ -147,7 +147,7 @@ func (s *sample) disclose(o *Output) {
 		o.warn(capital(s.phrase())+", "+counted(n, "day", "days")+" had no sensor data, and nothing is known of that time.", s.logged("unobserved_days", n))
 	}
 	if slices.ContainsFunc(s.history.Overlaps, s.touches) {
-		o.warn("A second source also reported for part of this time. Islet used one at a time, and counted nothing twice.")
+		o.warn("Another source also reported for part of this time. Its overlapping readings were set aside.")
 	}
 }
 

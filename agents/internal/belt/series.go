@@ -62,7 +62,7 @@ func dailySeries(ctx context.Context, env *Env, args SeriesArgs) (Output, error)
 		points = points[1:min(len(points), mostRanked)]
 	}
 	for _, pt := range points {
-		o.list(fmt.Sprintf("%s, %s: {0}.", capital(pt.label(by)), name), pt.fact)
+		o.list(fmt.Sprintf("%s, your %s was {0}.", capital(pt.label(by)), name), pt.fact)
 	}
 	if m.needs == nil && args.Metric != question.Coverage {
 		whole.disclose(&o)

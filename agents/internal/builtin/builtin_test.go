@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/islet/islet/agents/analytics/causes"
 	"github.com/islet/islet/agents/analytics/episodes"
 	"github.com/islet/islet/agents/internal/belt"
 	"github.com/islet/islet/agents/rails"
@@ -61,7 +62,7 @@ func TestRailsNeverBlockBuiltInWording(t *testing.T) {
 				t.Fatal(err)
 			}
 			for _, e := range episodes.Find(series, record.Standard) {
-				threads = append(threads, belt.PointAt(e).Question(p.data.Person().Calendar))
+				threads = append(threads, causes.Refer(e).Question(p.data.Person().Calendar))
 			}
 			for i, thread := range threads {
 				if i%(2*len(people)) != n && !*askAll {

@@ -28,7 +28,7 @@ func figure(m ...Measure) Query { return Query{Intent: Figure, Measures: m} }
 // What several forms allow.
 const (
 	ofGlucose  = " glucose reading readings "
-	ofLevel    = ofGlucose + " sensor amount now level quality habit "
+	ofLevel    = ofGlucose + " sensor amount total now level quality habit "
 	ofTime     = ofGlucose + " time share length clock often amount total average bound now quality level sensor habit "
 	ofEpisodes = " glucose side very event plural bound quality total after-meal after-exercise after-bolus after-correction mealtime "
 	ofCarbs    = " carbs grams eat amount count total mealtime level "
@@ -38,15 +38,15 @@ const (
 
 // Measures that depend on the side are given here for lows.
 var forms = []form{
-	{"average", ofLevel + "total", figure(Mean)},
+	{"average", ofLevel, figure(Mean)},
 	{"habit glucose|reading|readings", "", figure(Mean)},
 	{"median", ofLevel, figure(Median)},
 	{"sd", ofLevel + "average", figure(SD)},
 	{"cv", ofLevel + "average share", figure(CV)},
 	{"gmi", ofLevel + "average share latest", figure(GMI)},
 	{"gri", ofLevel + "average latest", figure(GRI)},
-	{"max", ofLevel + "when total", figure(Peak)},
-	{"min", ofLevel + "when total", figure(Nadir)},
+	{"max", ofLevel + "when", figure(Peak)},
+	{"min", ofLevel + "when", figure(Nadir)},
 	{"max how-far side", ofLevel + "event", figure(Peak)},
 	{"min how-far side", ofLevel + "event", figure(Nadir)},
 	{"max moved side", ofLevel + "event", figure(Peak)},

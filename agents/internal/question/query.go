@@ -192,6 +192,7 @@ const (
 	ErrFuture     Unplaced = "It seems to be about the future, and I can only look back."
 	ErrCondition  Unplaced = "It has a condition that I cannot pick out of the record."
 	ErrGeneral    Unplaced = "It seems to be a general question, and I answer only from your record."
+	ErrHowTo      Unplaced = "It asks how to do something, and I can only describe your record. The guide covers using Islet."
 	ErrNumber     Unplaced = "It has a number that I could not place."
 	ErrTime       Unplaced = "I could not tell which dates or times it means."
 	ErrDateOrder  Unplaced = "Its date could be read with either the day or the month first. A month's name would settle it."

@@ -47,10 +47,10 @@ func plain(concepts ...concept) []term {
 }
 
 // scan turns words into terms, taking at each point the longest rule or phrase that fits.
-func scan(words []string, c Context) []term {
-	words = slices.Clone(words)
-	for i, word := range words {
-		words[i] = mend(word)
+func scan(typed []string, c Context) []term {
+	var words []string
+	for _, word := range typed {
+		words = append(words, part(word, c)...)
 	}
 	for i := range words {
 		mendInPhrase(words, i, c)

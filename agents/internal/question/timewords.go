@@ -95,6 +95,9 @@ var timeRules = []timeRule{
 	rule(`YEAR/(\d\d?)/(\d\d?)`, func(c Context, m []string) []term { return date(c, m[1], time.Month(number(m[2])), m[3]) }),
 	rule(`(\d\d?)/(\d\d?)(?:/(\d\d|\d{4}))?|(\d\d?)\.(\d\d?)\.(\d{4})`, numericDate),
 	rule(`MONTH (?:the )?DAY(?: YEAR)?`, func(c Context, m []string) []term { return date(c, m[3], month(m[1]), m[2]) }),
+	rule(`MONTH (\d\d?)() (am|pm)`, func(c Context, m []string) []term {
+		return append(dated(wholeMonth(c, m[1], "")), clockTime(c, m[1:])...)
+	}),
 	rule(`DAY (?:of )?MONTH(?: YEAR)?`, func(c Context, m []string) []term { return date(c, m[3], month(m[2]), m[1]) }),
 	rule(`MONTH (?:the )?NTH`, func(c Context, m []string) []term { return date(c, "", month(m[1]), nthDay(m[2])) }),
 	rule(`NTH of MONTH`, func(c Context, m []string) []term { return date(c, "", month(m[2]), nthDay(m[1])) }),

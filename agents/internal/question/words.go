@@ -28,7 +28,7 @@ var rewrites = []struct {
 	{regexp.MustCompile(`\b(yesterday|today)s\b`), "$1"},
 	{regexp.MustCompile(`\b(last|this) (week|month|night)s\b`), "$1 $2"},
 	{regexp.MustCompile(`\b(mg|mmol)/`), "$1 "},
-	{regexp.MustCompile(`\b(mon|monday|tue|wed|thu|fri|sat|saturday|[ap]m|noon|midnight|january|february|march|april|may|june|july|august|september|october|november)-`), "$1 to "},
+	{regexp.MustCompile(`(\d ?[ap]m|\b(?:mon|monday|tue|wed|thu|fri|sat|saturday|noon|midnight|january|february|march|april|may|june|july|august|september|october|november))-`), "$1 to "},
 	{regexp.MustCompile(`(\pL)-|-(day|week|month|hour)`), "$1 $2"},
 	{regexp.MustCompile(`(\d|\d ?[ap]m) ?- ?(\d|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))`), "$1 to $2"},
 	{regexp.MustCompile(`@`), " at "},
@@ -153,6 +153,19 @@ func slip(word, candidate string, meaningful bool) float64 {
 }
 
 var vowels = strings.NewReplacer("a", "", "e", "", "i", "", "o", "", "u", "")
+
+// part splits an unknown word that is a phrase with its space left out: "lastweek".
+func part(word string, c Context) []string {
+	if _, known := spellings[word]; !known {
+		for i := 2; i < len(word)-1; i++ {
+			pair := []string{word[:i], word[i:]}
+			if terms, n := match(pair, c); n == 2 && len(terms) > 0 {
+				return pair
+			}
+		}
+	}
+	return []string{mend(word)}
+}
 
 // mendInPhrase takes a short unknown word for one a letter away, if that
 // completes a phrase with its neighbours: "how meny", "last weak".
