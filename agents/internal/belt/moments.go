@@ -109,7 +109,7 @@ func glucoseAt(ctx context.Context, env *Env, args MomentArgs) (Output, error) {
 		return noData(around, "There are no sensor readings %s.", env.moment(t)), err
 	}
 	o := Output{Scope: h.Window}
-	o.say(fmt.Sprintf("Your glucose was {0} %s.", env.moment(r.At)), reading("glucose", r))
+	o.say(fmt.Sprintf("Your glucose was {0} %s.", env.moment(r.At)), reading(r))
 	noteLimit(&o, r)
 	return o, nil
 }
@@ -120,7 +120,7 @@ func latestReading(ctx context.Context, env *Env) (Output, error) {
 		return noData(record.Window{}, "There are no sensor readings yet."), err
 	}
 	o := Output{Scope: instant(r.At)}
-	o.say(fmt.Sprintf("Your latest reading was {0}, %s.", env.moment(r.At)), reading("glucose", r))
+	o.say(fmt.Sprintf("Your latest reading was {0}, %s.", env.moment(r.At)), reading(r))
 	noteLimit(&o, r)
 	o.warn("Islet is not live, so go by your sensor or meter for the present.")
 	return o, nil

@@ -183,15 +183,15 @@ func (s *sample) mentionDips(o *Output) {
 	}
 	switch {
 	case dips == 1:
-		o.warn(fmt.Sprintf("A brief dip, too short to count as an episode, reached {0} %s.", s.env.moment(lowest.At)), reading("glucose", lowest))
+		o.warn(fmt.Sprintf("A brief dip, too short to count as an episode, reached {0} %s.", s.env.moment(lowest.At)), reading(lowest))
 	case dips > 1:
 		o.warn(fmt.Sprintf("There were also {0} short dips, too brief to count as episodes. The deepest reached {1} %s.", s.env.moment(lowest.At)),
-			s.sensed("dip_count", dips), reading("glucose", lowest))
+			s.sensed("dip_count", dips), reading(lowest))
 	}
 }
 
-func reading(metric casefile.Metric, r record.Reading) casefile.Fact {
-	return casefile.FactAt(metric, float64(r.Value), r.At)
+func reading(r record.Reading) casefile.Fact {
+	return casefile.FactAt("glucose", float64(r.Value), r.At)
 }
 
 func noteLimit(o *Output, r record.Reading) {

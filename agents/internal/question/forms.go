@@ -55,7 +55,7 @@ var forms = []form{
 	{"coverage", ofTime, figure(Coverage)},
 	{"sensor share|time|amount|often|clock", ofTime, figure(Coverage)},
 	{"share|amount readings|data", "glucose time sensor", figure(Coverage)},
-	{"gaps", "sensor glucose readings count", Query{Intent: Gaps}},
+	{"gaps", "sensor glucose readings count amount", Query{Intent: Gaps}},
 
 	{"tight", ofTime + "range", figure(InTightRange)},
 	{"range", ofTime, figure(InRange)},

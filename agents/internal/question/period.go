@@ -48,7 +48,9 @@ func (w Weekdays) String() string {
 // not after From. Zero is the whole day.
 type Hours struct{ From, To time.Duration }
 
-func hoursOf(from, to time.Duration) Hours { return Hours{from * time.Hour, to * time.Hour} }
+func hoursOf(from, to int) Hours {
+	return Hours{time.Duration(from) * time.Hour, time.Duration(to) * time.Hour}
+}
 
 // The parts of the day.
 var (

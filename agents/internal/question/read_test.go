@@ -91,7 +91,7 @@ func TestQuestionsAreReadAsMeant(t *testing.T) {
 					continue
 				}
 				var earlier []Earlier
-				for _, text := range strings.Split(asked, " >> ") {
+				for text := range strings.SplitSeq(asked, " >> ") {
 					earlier = append(earlier, Earlier{text, c.Now})
 				}
 				last := len(earlier) - 1

@@ -60,7 +60,6 @@ type sentence struct {
 	when    when
 	limits  Limits
 	near    record.Glucose
-	words   string
 }
 
 // when is all that a question says of time.

@@ -158,7 +158,7 @@ var timeRules = []timeRule{
 	}),
 	rule(`(?:every|each) PART`, func(_ Context, m []string) []term { return []term{during(parts[m[1]]), {concept: "each"}} }),
 	rule(`(?:which|what) PART`, func(_ Context, m []string) []term { return []term{during(parts[m[1]]), {concept: "by-day"}} }),
-	rule(`overnights?(?: hours)?|over night|nighttime|nocturnal|nightly|middle of the night`, always(during(Night))),
+	rule(`overnights?(?: hours)?|over night|nighttime|nocturnal|nightly|middle of the night|(?:early|small) hours`, always(during(Night))),
 	rule(`daytime|day time|during the day|in the day`, always(during(hoursOf(6, 24)))),
 	rule(`(breakfast|lunch|dinner|supper)(s|es)?(?: ?time)?`, func(_ Context, m []string) []term {
 		terms := []term{{concept: "mealtime"}, {concept: "hours", hours: mealHours[m[1]], loose: true}}

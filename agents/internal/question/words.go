@@ -95,7 +95,7 @@ var spellings = func() map[string]bool {
 			known[word] = true
 		}
 	}
-	for _, word := range strings.Fields(timeSpellings) {
+	for word := range strings.FieldsSeq(timeSpellings) {
 		known[word] = true
 	}
 	for word := range strings.SplitSeq(fillers, ", ") {
