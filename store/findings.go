@@ -41,6 +41,12 @@ func (s *Scope) Survey(ctx context.Context) (*casefile.Survey, error) {
 	return survey, err
 }
 
+// Investigations lists the latest runs that explained a high or a low.
+func (s *Scope) Investigations(ctx context.Context, limit int) ([]casefile.Run, error) {
+	return queryAll(ctx, s.db, pgx.RowToStructByPos[casefile.Run],
+		selectRuns+` AND e.event #> '{answer,attribution,episode}' IS NOT NULL ORDER BY position DESC LIMIT $2`, s.person.ID, limit)
+}
+
 // SaveAnalysis stores all that an analysis came to, or none of it.
 func (s *Scope) SaveAnalysis(ctx context.Context, survey casefile.Survey, revisions []casefile.Revision) error {
 	return s.Atomically(ctx, func(tx *Scope) error {

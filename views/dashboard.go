@@ -32,8 +32,10 @@ type Dashboard struct {
 	Overlaps []string
 	Episodes []EpisodeRow
 
-	Period   Period
-	Findings []CauseTally
+	Period Period
+	// Reasons stand in where there are no Findings.
+	Findings []Link
+	Reasons  []CauseTally
 	Requests []Link
 }
 
@@ -56,7 +58,7 @@ func NewDashboard(h record.History, day record.Date, held record.Days, open []ca
 	d := Dashboard{
 		Heading: dayHeading(day, p.Calendar.Date(now)), Date: record.Days{First: day, Last: day}.String(), Timeline: dayAddress(day),
 		Totals: dayTotals(h, window.Until(now)), Overlaps: overlapNotes(h, window),
-		Period: newPeriod(h, days, now), Findings: newCauseTallies(h, p.Calendar.Window(days), 3, 0),
+		Period: newPeriod(h, days, now), Reasons: newCauseTallies(h, p.Calendar.Window(days), 3, 0),
 	}
 	if day > held.First {
 		d.Previous = Link{Label: "Previous day", To: "/?day=" + min(day-1, held.Last).String()}

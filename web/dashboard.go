@@ -3,11 +3,9 @@ package web
 import (
 	"errors"
 	"net/http"
-	"slices"
 	"strconv"
 
 	"github.com/islet/islet/store"
-	"github.com/islet/islet/store/record"
 	"github.com/islet/islet/views"
 )
 
@@ -36,8 +34,12 @@ func (s *Server) showDashboard(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
+	findings, err := r.data.ActiveFindings(r.Context())
+	if err != nil {
+		return err
+	}
 	dashboard := views.NewDashboard(history, day, days, open, r.now)
-	dashboard.Imported = imported
+	dashboard.Imported, dashboard.Findings = imported, views.TopFindings(findings, r.person())
 	return s.render(w, r, dashboard.Heading, views.DashboardPage(dashboard))
 }
 
@@ -52,22 +54,4 @@ func justImported(r *request) (*views.ImportCard, error) {
 		return nil, nil
 	}
 	return &card, err
-}
-
-func (s *Server) showFindings(w http.ResponseWriter, r *request) error {
-	held, err := r.held()
-	if err != nil {
-		return err
-	}
-	if held.Empty() {
-		return s.render(w, r, "Findings", views.EmptyPage("Findings", nil))
-	}
-	asked, _ := strconv.Atoi(r.FormValue("days"))
-	calendar := r.person().Calendar
-	days := record.DaysEnding(calendar.Days(held).Last, views.FindingsSpans[max(slices.Index(views.FindingsSpans, asked), 0)])
-	history, err := r.history(views.CausesWindow(calendar.Window(days)))
-	if err != nil {
-		return err
-	}
-	return s.render(w, r, "Findings", views.FindingsPage(views.NewFindings(history, days)))
 }

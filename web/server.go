@@ -81,6 +81,8 @@ func (s *Server) routes() *mux.Router {
 
 	get("/", s.private(s.showDashboard))
 	get("/findings", s.private(s.showFindings))
+	get("/findings/reasons", s.private(s.showReasons))
+	get("/findings/log", s.private(s.showFindingsLog))
 	get("/timeline", s.private(s.showTimeline))
 	get("/timeline/episodes/{at:[0-9]+}", s.private(s.showEpisode))
 	get("/timeline/gaps/{at:[0-9]+}", s.private(s.showGap))

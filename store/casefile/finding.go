@@ -133,6 +133,8 @@ type Survey struct {
 type Trial struct {
 	Title   string `json:"title"`
 	Outcome string `json:"outcome"`
+	// Notable is set where more than chance seemed to be at work.
+	Notable bool `json:"notable,omitempty"`
 }
 
 // Locked is a topic that could not be tested, and what it needs.

@@ -73,8 +73,9 @@ func survey(d *diary, trials []*trial) (s casefile.Survey) {
 		s.Days, s.Observed = record.Days{First: observed[0].date, Last: observed[len(observed)-1].date}, len(observed)
 	}
 	for _, t := range trials {
-		s.Trials = append(s.Trials, casefile.Trial{Title: t.title, Outcome: string(t.outcome)})
+		s.Trials = append(s.Trials, casefile.Trial{Title: t.title, Outcome: string(t.outcome), Notable: t.outcome != nothing && t.outcome != chance})
 	}
+	slices.SortStableFunc(s.Trials, func(a, b casefile.Trial) int { return int(flag(b.Notable) - flag(a.Notable)) })
 	for _, topic := range topics {
 		if !slices.ContainsFunc(trials, func(t *trial) bool { return t.kind == topic.kind }) {
 			s.Locked = append(s.Locked, topic.Locked)

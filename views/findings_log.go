@@ -1,0 +1,39 @@
+package views
+
+import (
+	"github.com/islet/islet/store/casefile"
+	"github.com/islet/islet/store/record"
+)
+
+// FindingsLog is all that was looked into, whatever came of it.
+type FindingsLog struct {
+	Trials         []casefile.Trial
+	Days           string
+	Investigations []InvestigationRow
+}
+
+// InvestigationRow is one run that asked why a high or a low happened.
+type InvestigationRow struct{ To, Title, Style, Detail string }
+
+// NewFindingsLog takes runs whose answers point at an episode. The survey may be nil.
+func NewFindingsLog(survey *casefile.Survey, runs []casefile.Run, p record.Person) (log FindingsLog) {
+	if survey != nil {
+		log.Trials, log.Days = survey.Trials, survey.Days.String()
+	}
+	for _, run := range runs {
+		found := run.Answer.Attribution
+		e := found.Episode
+		log.Investigations = append(log.Investigations, InvestigationRow{
+			To: "/runs/" + run.ID, Title: found.Cause.Label(), Style: e.Noun(),
+			Detail: sentenceCase(e.Noun()) + ", " + e.Extreme.Format(p.Unit) + " · " + moment(e.ExtremeAt, p),
+		})
+	}
+	return log
+}
+
+func findingsTabs(current string) (tabs []Link) {
+	for _, tab := range []Pair{{"Patterns", "/findings"}, {"Reasons", "/findings/reasons"}, {"Investigations", "/findings/log"}} {
+		tabs = append(tabs, Link{tab.Label, tab.Value, tab.Label == current})
+	}
+	return tabs
+}

@@ -1,0 +1,65 @@
+package web
+
+import (
+	"net/http"
+	"slices"
+	"strconv"
+
+	"github.com/islet/islet/store/record"
+	"github.com/islet/islet/views"
+)
+
+func (s *Server) showFindings(w http.ResponseWriter, r *request) error {
+	held, err := r.held()
+	if err != nil {
+		return err
+	}
+	if held.Empty() {
+		return s.render(w, r, "Findings", views.EmptyPage("Findings", nil))
+	}
+	// Read first, so that an analysis which ends meanwhile is not missed.
+	pending, err := r.data.AnalysisPending(r.Context())
+	if err != nil {
+		return err
+	}
+	findings, err := r.data.Findings(r.Context())
+	if err != nil {
+		return err
+	}
+	survey, err := r.data.Survey(r.Context())
+	if err != nil {
+		return err
+	}
+	return s.render(w, r, "Findings", views.FindingsPage(views.NewFindings(findings, survey, pending, r.person())))
+}
+
+func (s *Server) showReasons(w http.ResponseWriter, r *request) error {
+	held, err := r.held()
+	if err != nil {
+		return err
+	}
+	if held.Empty() {
+		return s.render(w, r, "Findings", views.EmptyPage("Findings", nil))
+	}
+	asked, _ := strconv.Atoi(r.FormValue("days"))
+	calendar := r.person().Calendar
+	days := record.DaysEnding(calendar.Days(held).Last, views.ReasonSpans[max(slices.Index(views.ReasonSpans, asked), 0)])
+	history, err := r.history(views.CausesWindow(calendar.Window(days)))
+	if err != nil {
+		return err
+	}
+	return s.render(w, r, "Reasons", views.ReasonsPage(views.NewReasons(history, days)))
+}
+
+func (s *Server) showFindingsLog(w http.ResponseWriter, r *request) error {
+	const latest = 50
+	survey, err := r.data.Survey(r.Context())
+	if err != nil {
+		return err
+	}
+	runs, err := r.data.Investigations(r.Context(), latest)
+	if err != nil {
+		return err
+	}
+	return s.render(w, r, "Investigations", views.FindingsLogPage(views.NewFindingsLog(survey, runs, r.person())))
+}
