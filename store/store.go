@@ -7,7 +7,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 
+	"github.com/gofrs/flock"
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -18,6 +20,8 @@ import (
 
 // ErrNotFound is for a row that does not exist, or is someone else's.
 var ErrNotFound = errors.New("not found")
+
+const scratchDatabase = "islet_scratch"
 
 // Config says which database to open.
 type Config struct {
@@ -30,14 +34,19 @@ type Config struct {
 	PostgresBin string
 	// Demo opens the demo's own database, which is always embedded.
 	Demo bool
+	// Scratch opens an embedded database for made-up people, which Close deletes.
+	// One process has it at a time.
+	Scratch bool
 }
 
 // Store is an open database. It is safe for concurrent use.
 type Store struct {
 	pool     *pgxpool.Pool
 	embedded *localpg.Server
-	dataDir  string
-	signals  *signals
+	// scratch is held while this store has the scratch database.
+	scratch *flock.Flock
+	dataDir string
+	signals *signals
 }
 
 // Open connects, starting the embedded server if need be, and migrates.
@@ -56,7 +65,7 @@ func (s *Store) open(ctx context.Context, config Config) (err error) {
 		}
 	}
 	url := config.URL
-	if url == "" || config.Demo {
+	if url == "" || config.Demo || config.Scratch {
 		if url, err = s.embed(ctx, config); err != nil {
 			return err
 		}
@@ -78,22 +87,32 @@ func (s *Store) embed(ctx context.Context, config Config) (url string, err error
 		return "", err
 	}
 	name := "islet"
-	if config.Demo {
+	switch {
+	case config.Scratch:
+		lock := flock.New(filepath.Join(s.embedded.Dir, "scratch.lock"))
+		if free, err := lock.TryLock(); !free {
+			return "", cmp.Or(err, errors.New("another Islet process is using the scratch database; wait for it to end"))
+		}
+		name, s.scratch = scratchDatabase, lock
+	case config.Demo:
 		name = "islet_demo"
 	}
 	return s.embedded.URL(name), s.embedded.EnsureDatabase(ctx, name, "template0")
 }
 
 // Close disconnects. The last process to leave stops the embedded server.
-func (s *Store) Close() error {
+func (s *Store) Close() (err error) {
 	if s.pool != nil {
 		s.signals.close()
 		s.pool.Close()
 	}
-	if s.embedded != nil {
-		return s.embedded.Close()
+	if s.scratch != nil {
+		err = errors.Join(s.embedded.DropDatabase(context.Background(), scratchDatabase), s.scratch.Unlock())
 	}
-	return nil
+	if s.embedded != nil {
+		err = errors.Join(err, s.embedded.Close())
+	}
+	return err
 }
 
 // Ping reports whether the database answers.
