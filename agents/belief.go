@@ -116,26 +116,6 @@ func (b *belief) unsettled() (statements []rails.Checked) {
 	return statements
 }
 
-// synthesis reports false if the run weighed no explanations.
-func (b *belief) synthesis(probes []string) (casefile.Synthesis, bool) {
-	s := casefile.Synthesis{Evidence: texts(b.evidence), Gaps: texts(b.gaps), Probes: probes}
-	byOrder := func(a, b hypothesis) int { return cmp.Compare(a.order, b.order) }
-	for _, h := range slices.SortedStableFunc(slices.Values(b.hypotheses), byOrder) {
-		switch {
-		case h.status == casefile.Refuted:
-			s.RuledOut = append(s.RuledOut, h.plain())
-		case h.status == casefile.Supported && s.Leading == "":
-			s.Leading = h.statement.Text()
-		case h.status == casefile.Supported:
-			s.Contributors = append(s.Contributors, h.plain())
-		}
-	}
-	if s.Leading == "" && len(s.RuledOut) > 0 {
-		s.Leading = cmp.Or(b.summary.Text(), "No explanation stood out.")
-	}
-	return s, s.Leading != ""
-}
-
 func texts(checked []rails.Checked) (plain []string) {
 	for _, c := range checked {
 		plain = append(plain, c.Text())

@@ -61,6 +61,16 @@ func TestSynthesisClosesOnlyACleanRun(t *testing.T) {
 	}
 }
 
+func TestModelThatKeepsNoBeliefStillGetsASynthesis(t *testing.T) {
+	h := newHome(t)
+	h.script(call(explainDinner), say(dinnerAnswer))
+	closing := h.ask(askDinner).syntheses()
+	if len(closing) != 1 || len(closing[0].Evidence) == 0 || len(closing[0].RuledOut) == 0 {
+		t.Fatalf("syntheses = %+v", closing)
+	}
+	h.assertHas(closing[0].Leading, "after the meal")
+}
+
 func TestNoVerdictBeforeALook(t *testing.T) {
 	h := newHome(t)
 	server := h.script(call(yesterdaysStats, believe(`{"hypotheses":[

@@ -115,23 +115,3 @@ func (s *screening) hypothesis(ctx context.Context, update driver.HypothesisUpda
 		s.problems = appendNew(s.problems, fmt.Sprintf("A new hypothesis needs a statement, and there can be at most %d.", mostHypotheses))
 	}
 }
-
-// recheckBelief holds the belief to the finished run's evidence, where later
-// facts may contradict what passed earlier.
-func (in *investigation) recheckBelief() {
-	b, evidence := in.belief, in.evidence()
-	fails := func(text rails.Checked) bool {
-		_, violation := rails.Check(text.Text(), evidence)
-		return text.Text() != "" && violation != nil
-	}
-	b.evidence, b.gaps = slices.DeleteFunc(b.evidence, fails), slices.DeleteFunc(b.gaps, fails)
-	b.hypotheses = slices.DeleteFunc(b.hypotheses, func(h hypothesis) bool { return fails(h.statement) })
-	for i, h := range b.hypotheses {
-		if fails(h.note) {
-			b.hypotheses[i].note = rails.Checked{}
-		}
-	}
-	if fails(b.summary) {
-		b.summary = rails.Checked{}
-	}
-}

@@ -226,8 +226,7 @@ func (in *investigation) finish(ctx context.Context, draft driver.Conclusion, pa
 			in.ask(ctx, episode, "")
 		}
 		if !in.troubled {
-			in.recheckBelief()
-			in.journal.synthesis(ctx, in.belief, in.ledger.probes)
+			in.synthesise(ctx, answer.Attribution)
 		}
 		if in.journal.err != nil {
 			return in.journal.err // A cancelled run teaches nothing.
