@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 
 	"github.com/jackc/pgx/v5"
 
@@ -10,11 +11,18 @@ import (
 )
 
 const memoryColumns = `id, kind, text, facts, subject, claim, confidence, coalesce(set_aside, status),
-	held_from, held_to, learned_at, coalesce(run_id::text, ''), coalesce(replaced_by, 0)`
+	held_from, held_to, learned_at, coalesce(run_id::text, ''), coalesce(replaced_by, 0),
+	CASE WHEN set_aside IS NULL THEN reason ELSE '' END, pinned, confirmed`
+
+const isActive = `status = 'active' AND set_aside IS NULL`
+
+func memoryFields(m *casefile.Memory) []any {
+	return []any{&m.ID, &m.Kind, &m.Text, &m.Facts, &m.Subject, &m.Claim, &m.Confidence, &m.Status,
+		&m.Held.From, &m.Held.To, &m.LearnedAt, &m.RunID, &m.ReplacedBy, &m.Reason, &m.Pinned, &m.Confirmed}
+}
 
 func scanMemory(row pgx.CollectableRow) (m casefile.Memory, err error) {
-	err = row.Scan(&m.ID, &m.Kind, &m.Text, &m.Facts, &m.Subject, &m.Claim, &m.Confidence, &m.Status,
-		&m.Held.From, &m.Held.To, &m.LearnedAt, &m.RunID, &m.ReplacedBy)
+	err = row.Scan(memoryFields(&m)...)
 	return m, err
 }
 
@@ -56,11 +64,77 @@ func (s *Scope) Memories(ctx context.Context, words string, limit int) ([]casefi
 		SELECT `+memoryColumns+` FROM ranked WHERE place <= $3 ORDER BY place`, s.person.ID, plainText(words), limit)
 }
 
+// RememberSaid stores what the person said, and closes the interval of whatever
+// they said on that subject before. Saying the same again stores nothing.
+func (s *Scope) RememberSaid(ctx context.Context, m casefile.Memory) (id int64, replaced bool, err error) {
+	const onSubject = `person_id = $1 AND kind IN ('fact', 'preference') AND subject = $2 AND status = 'active'`
+	m.Text = plainText(m.Text)
+	err = s.Atomically(ctx, func(tx *Scope) error {
+		id, err = queryOne(ctx, tx.db, pgx.RowTo[int64],
+			`SELECT id FROM memories WHERE `+onSubject+` AND set_aside IS NULL AND lower(text) = lower($3)`, s.person.ID, m.Subject, m.Text)
+		if !errors.Is(err, ErrNotFound) {
+			return err
+		}
+		return tx.db.QueryRow(ctx, `
+			WITH learned AS (
+				INSERT INTO memories (person_id, subject, kind, text, confidence, confirmed, run_id, learned_at, held_from, held_to,
+				                      claim, facts, status, pinned)
+				VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $8, $9, '', '[]', 'active', EXISTS (SELECT FROM memories WHERE `+onSubject+` AND pinned))
+				RETURNING id
+			), closed AS (
+				UPDATE memories SET status = 'superseded', reason = 'You told Islet something newer.', pinned = false,
+				       held_to = greatest(held_from, $8), replaced_by = (SELECT id FROM learned)
+				WHERE `+onSubject+` RETURNING id
+			)
+			SELECT id, EXISTS (SELECT FROM closed) FROM learned`,
+			s.person.ID, m.Subject, m.Kind, m.Text, m.Confidence, m.Confirmed, asUUID(m.RunID), m.LearnedAt, casefile.StillHolds).Scan(&id, &replaced)
+	})
+	return id, replaced, err
+}
+
+// CorrectMemory puts the person's own words in a memory's place. What they had
+// said is superseded, and what Islet had worked out is rejected.
+func (s *Scope) CorrectMemory(ctx context.Context, id int64, correction casefile.Memory) (newID int64, err error) {
+	err = s.Atomically(ctx, func(tx *Scope) error {
+		old, err := tx.Memory(ctx, id)
+		if err != nil {
+			return err
+		}
+		if newID, _, err = tx.RememberSaid(ctx, correction); err != nil || newID == id {
+			return err
+		}
+		if !old.Kind.Said() {
+			return tx.SetMemoryAside(ctx, id, casefile.Rejected)
+		}
+		return execOne(ctx, tx.db, `
+			UPDATE memories SET status = 'superseded', reason = 'You corrected it.', replaced_by = $2, held_to = least(held_to, $3)
+			WHERE id = $1`, id, newID, correction.LearnedAt)
+	})
+	return newID, err
+}
+
+// Memory finds one memory.
+func (s *Scope) Memory(ctx context.Context, id int64) (casefile.Memory, error) {
+	return queryOne(ctx, s.db, scanMemory, `SELECT `+memoryColumns+` FROM memories WHERE person_id = $1 AND id = $2`, s.person.ID, id)
+}
+
+// PinMemory has a memory recalled for every question, or no longer.
+func (s *Scope) PinMemory(ctx context.Context, id int64, pinned bool) error {
+	return execOne(ctx, s.db, `UPDATE memories SET pinned = $3 WHERE person_id = $1 AND id = $2`, s.person.ID, id, pinned)
+}
+
+// ConfirmMemory records that the person vouches for a memory.
+func (s *Scope) ConfirmMemory(ctx context.Context, id int64) error {
+	return execOne(ctx, s.db, `
+		UPDATE memories SET confirmed = true, confidence = CASE WHEN kind IN ('fact', 'preference') THEN 1 ELSE confidence END
+		WHERE person_id = $1 AND id = $2`, s.person.ID, id)
+}
+
 // ActiveMemories lists the newest active memories of a kind.
 func (s *Scope) ActiveMemories(ctx context.Context, kind casefile.MemoryKind, limit int) ([]casefile.Memory, error) {
 	return queryAll(ctx, s.db, scanMemory, `
 		SELECT `+memoryColumns+` FROM memories
-		WHERE person_id = $1 AND kind = $2 AND status = 'active' AND set_aside IS NULL ORDER BY id DESC LIMIT $3`, s.person.ID, kind, limit)
+		WHERE person_id = $1 AND kind = $2 AND `+isActive+` ORDER BY id DESC LIMIT $3`, s.person.ID, kind, limit)
 }
 
 // Remembers reports whether there is a memory on a subject, in any status.

@@ -17,7 +17,7 @@ const stillRunning = `status = 'running' AND alive_at > now() - interval '20 sec
 const selectRuns = `
 	SELECT r.id, conversation_id, question, asked_at,
 	       CASE WHEN status <> 'running' OR (` + stillRunning + `) THEN status ELSE 'interrupted' END,
-	       e.event -> 'answer'
+	       e.event -> 'answer', rating, withdrawn
 	FROM runs r LEFT JOIN run_events e ON (e.run_id, e.seq) = (r.id, r.answer_seq)
 	WHERE r.person_id = $1`
 
@@ -80,20 +80,23 @@ func (s *Scope) RunsUnderWay(ctx context.Context) (int, error) {
 // run. It returns ErrNotFound once the run has ended, as when it was cancelled.
 func (s *Scope) AppendEvent(ctx context.Context, runID string, event casefile.Event) error {
 	var batch pgx.Batch
-	if event.Answer == nil {
+	topic := ""
+	if event.Answer != nil {
+		topic = event.Answer.Topic()
+	} else {
 		// Only the answer waits for the disk, and it carries the earlier steps with it.
 		batch.Queue(`SELECT set_config('synchronous_commit', 'off', true)`)
 	}
 	var appended bool
 	batch.Queue(`
 		WITH run AS (
-			UPDATE runs SET alive_at = now(),
+			UPDATE runs SET alive_at = now(), topic = $6,
 			       status = CASE WHEN $5 THEN 'finished' ELSE status END,
 			       answer_seq = CASE WHEN $5 THEN $3::integer END
 			WHERE person_id = $1 AND id = $2 AND status = 'running' RETURNING id
 		), event AS (INSERT INTO run_events SELECT id, $3, $1, $4 FROM run)
 		SELECT count(pg_notify('`+signalChannel+`', id::text)::text) > 0 FROM run`,
-		s.person.ID, runID, event.Seq, event, event.Answer != nil,
+		s.person.ID, runID, event.Seq, event, event.Answer != nil, topic,
 	).QueryRow(func(row pgx.Row) error { return row.Scan(&appended) })
 	if err := s.db.SendBatch(ctx, &batch).Close(); err != nil || appended {
 		return err

@@ -16,6 +16,8 @@ type ModelSettings struct {
 	Key string `json:"-"`
 	// Judge is a second model on the same server that can only add blocks.
 	Judge string `json:"judge,omitempty"`
+	// Embedding is a model on the same server that lets recall match by meaning.
+	Embedding string `json:"embedding,omitempty"`
 	// WithoutBelief hides the belief state, for models that do better without it.
 	WithoutBelief bool `json:"without_belief,omitempty"`
 }

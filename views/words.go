@@ -117,9 +117,9 @@ func joinNonEmpty(separator string, parts ...string) string {
 // confidenceWords keeps a computed score from passing for a precise one.
 func confidenceWords(confidence float64) string {
 	switch {
-	case confidence >= 0.75:
+	case confidence >= 0.8:
 		return "High confidence"
-	case confidence >= 0.5:
+	case confidence >= 0.55:
 		return "Moderate confidence"
 	default:
 		return "Low confidence"

@@ -26,6 +26,7 @@ type Event struct {
 	Advice    *Advice         `json:"advice,omitempty"`
 	Verdict   *Verdict        `json:"verdict,omitempty"`
 	Request   *ContextRequest `json:"request,omitempty"`
+	Proposal  *Proposal       `json:"proposal,omitempty"`
 	Synthesis *Synthesis      `json:"synthesis,omitempty"`
 	Answer    *Answer         `json:"answer,omitempty"`
 }

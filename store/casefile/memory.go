@@ -15,7 +15,22 @@ const (
 	Conclusion MemoryKind = "conclusion"
 	// OpenHypothesis is an explanation that earlier work could not settle.
 	OpenHypothesis MemoryKind = "hypothesis"
+	// PersonalFact and Preference are what the person said, in their own words.
+	PersonalFact MemoryKind = "fact"
+	Preference   MemoryKind = "preference"
 )
+
+// MemoryKinds lists every kind, in the order that pages show them.
+func MemoryKinds() []MemoryKind {
+	return []MemoryKind{PersonalFact, Preference, Found, OpenHypothesis, Conclusion}
+}
+
+// Said reports whether a memory of this kind is the person's own words. Its text
+// is then a plain quotation, and neither Markdown nor a source of figures.
+func (k MemoryKind) Said() bool { return k == PersonalFact || k == Preference }
+
+// StillHolds ends the interval of a memory that nothing has replaced.
+var StillHolds = time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC)
 
 // MemoryStatus is Active, or else the reason why a memory is withheld.
 type MemoryStatus string
@@ -57,10 +72,50 @@ type Memory struct {
 	ReplacedBy int64         `json:"replaced_by,omitempty"`
 	// Reason says in a sentence why it was retired.
 	Reason string `json:"reason,omitempty"`
+	// Pinned is recalled for every question. Confirmed is vouched for by the person.
+	Pinned    bool `json:"pinned,omitempty"`
+	Confirmed bool `json:"confirmed,omitempty"`
 }
+
+// Print is the memory's text with its figures in the person's unit.
+func (m Memory) Print(unit record.Unit) string { return m.Facts.Print(m.Text, unit) }
 
 // Recall is what memory gave for a question. Only Used reaches the agent.
 type Recall struct {
 	Used     []Memory `json:"used,omitempty"`
 	Withheld []Memory `json:"withheld,omitempty"`
+	// Past is the earlier runs on the same topic: episodes to look back on and,
+	// where they succeeded, ways of working. A run's log keeps no copy of them.
+	Past []Run `json:"-"`
+}
+
+// MentionKind says what a name is the name of.
+type MentionKind string
+
+// The kinds of name.
+const (
+	Someone      MentionKind = "person"
+	Organisation MentionKind = "organisation"
+	Place        MentionKind = "place"
+	Food         MentionKind = "food"
+	Device       MentionKind = "device"
+)
+
+// Mention is a name in one of the person's messages.
+type Mention struct {
+	Kind MentionKind
+	Name string
+	// RunID is the message's run, once stored.
+	RunID string
+}
+
+// Proposal is a log entry drafted from something told in chat. It is no part of
+// the record until the person commits it.
+type Proposal struct {
+	Kind record.Kind `json:"kind"`
+	// At and Amount are absent unless the person's words gave them.
+	At      time.Time `json:"at,omitzero"`
+	Amount  *float64  `json:"amount,omitempty"`
+	Minutes int       `json:"minutes,omitempty"`
+	Text    string    `json:"text"`
 }

@@ -36,7 +36,26 @@ type Run struct {
 	Status  RunStatus
 	// Answer is set once the run has finished.
 	Answer *Answer
+	Rating Rating
+	// Withdrawn says that the answer may echo something since forgotten, and so
+	// must not be sent to a model again.
+	Withdrawn bool
 }
+
+// Succeeded reports whether the run answered from the record, and the person did not object.
+func (r Run) Succeeded() bool {
+	return r.Answer != nil && r.Answer.Outcome == Answered && len(r.Answer.Probes) > 0 && r.Rating != ThumbsDown
+}
+
+// Rating is the person's word on an answer.
+type Rating int
+
+// The ratings.
+const (
+	ThumbsDown Rating = -1
+	Unrated    Rating = 0
+	ThumbsUp   Rating = 1
+)
 
 // Outcome says how a question was met.
 type Outcome string
@@ -58,8 +77,18 @@ type Answer struct {
 	Facts Facts  `json:"facts,omitempty"`
 	// Attribution is set when the answer is about one high or low, or the lack of one.
 	Attribution *Attribution `json:"attribution,omitempty"`
+	// Probes are the tools that looked at the record.
+	Probes []string `json:"probes,omitempty"`
 	// Suggestions are nearby questions that work.
 	Suggestions []string `json:"suggestions,omitempty"`
+}
+
+// Topic is words by which the answer can be found, beside its question's.
+func (a Answer) Topic() string {
+	if a.Attribution == nil || a.Attribution.Episode == nil {
+		return ""
+	}
+	return a.Attribution.Episode.Noun() + " " + a.Attribution.Cause.Label()
 }
 
 // Attribution is the cause found for one high or low.
