@@ -102,5 +102,5 @@ func (d *Demo) CatchUp(ctx context.Context, now time.Time) error {
 
 func (d *Demo) live(ctx context.Context, since, now time.Time) (Upload, error) {
 	zone := d.Data.Person().Calendar.Home()
-	return Simulated(ctx, simulate.Run(simulate.Config{Seed: demoSeed, Zone: zone, First: d.first, Until: now}), since)
+	return Simulated(ctx, simulate.Run(simulate.Config{Seed: demoSeed, Zone: zone, First: d.first, Until: now, Changing: true}), since)
 }

@@ -198,12 +198,17 @@ func (l *line) calledFor() bool {
 
 // outdated reports whether the trial says something that the standing finding does not.
 func (l *line) outdated(agrees bool) bool {
-	t := l.trial
-	if t.isShift {
-		moved := t.step - l.current.Pattern.Step
-		return t.outcome == found && (moved > shiftMargin || agrees && moved >= -shiftMargin && l.differs(t.effect))
+	t, was := l.trial, l.current.Pattern
+	// A pattern that may be ending is left to its retest. A new version would average it with its past.
+	ending := was.Retest.Verdict != casefile.HeldUp && agrees && t.effect/was.Effect() < 1
+	switch later := t.step - was.Step; {
+	case t.isShift && later > shiftMargin:
+		return t.outcome == found
+	case t.isShift: // The days before the same shift cannot have changed.
+		return t.outcome == found && agrees && later >= -shiftMargin && !ending && l.differs(t.sample.side(true).Mean-was.Other.Mean)
+	default:
+		return !ending && (t.outcome == found && l.differs(t.effect) || t.outcome == overturned && agrees)
 	}
-	return t.outcome == found && l.differs(t.effect) || t.outcome == overturned && agrees
 }
 
 // giveWay retires the current memory for the next. One that was rejected stays so.
@@ -224,7 +229,7 @@ func (l *line) giveWay(next *casefile.Finding) {
 			next.Pattern.Doubts = append(next.Pattern.Doubts, casefile.Say("An earlier finding pointed the other way."))
 			next.Confidence = confidence(*next)
 		}
-		l.retire(casefile.Contradicted, "A later analysis found the opposite.")
+		l.retire(casefile.Contradicted, "A later analysis found a change in the opposite direction.")
 	case l.is(casefile.OpenHypothesis, casefile.Active):
 		l.retire(casefile.Superseded, "More data bore it out, and it became a finding.")
 	case wasStanding:

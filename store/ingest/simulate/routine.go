@@ -109,6 +109,9 @@ func (d *dayPlan) planSleep() {
 	if length < 6*time.Hour {
 		resistance *= 1.12
 	}
+	if d.inPhase(0, 60) && weekend(d.date) || d.inPhase(60, 120) {
+		resistance *= 1.3
+	}
 	newDay := func(p *person, _ moment) {
 		p.resistance = resistance
 		p.counting = min(max(0.97+2.5*(usualInRange-p.lately), 0.75), 1.1)
@@ -126,6 +129,11 @@ func (d *dayPlan) planSleep() {
 	if d.chance(0.15) {
 		d.at(d.wake+d.minutes(60, 120), noting(pick(d.dice, everydayNotes...)))
 	}
+}
+
+// inPhase reports whether a person who changes is between two of their days.
+func (d *dayPlan) inPhase(from, until record.Date) bool {
+	return d.Changing && d.date >= d.First+from && d.date < d.First+until
 }
 
 func (d *dayPlan) dawnStart() moment { return d.clock(d.date, 3*time.Hour) }

@@ -36,6 +36,9 @@ type Config struct {
 	// Until is the last instant of the record. A later one only adds to it.
 	Until   time.Time
 	Therapy Therapy
+	// Changing makes patterns come and go. The body needs more insulin than is set
+	// at weekends for 60 days, then on every day for 60 more, and then no longer.
+	Changing bool
 }
 
 // Patient is what the devices and the person logged, and the truth behind it.
