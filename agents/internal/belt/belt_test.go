@@ -109,6 +109,8 @@ func TestToolsMeasure(t *testing.T) {
 		{"a threshold alone", GlucoseStats, `{"from":"2026-03-02","to":"2026-03-02","above":200}`, []float64{100.0 / 24}, "200 mg/dL", false},
 		{"a low counts on the day it starts", GlucoseStats, `{"from":"2026-03-04","to":"2026-03-04","metric":"lows"}`, []float64{1}, "", false},
 		{"and is listed on the day it ends", ListEpisodes, `{"from":"2026-03-05","to":"2026-03-05","kind":"low"}`, []float64{0, 60, 60}, "began earlier", false},
+		{"and a count of none still mentions it", GlucoseStats, `{"from":"2026-03-05","to":"2026-03-05","metric":"lows"}`, []float64{0}, "began earlier", false},
+		{"basal from before the record", TreatmentStats, `{"from":"2026-03-01","to":"2026-03-02","metric":"basal"}`, []float64{24}, "incomplete", false},
 		{"nothing after now is read", GlucoseStats, `{"from":"2026-03-15","to":"2026-03-31","metric":"peak"}`, []float64{150}, "on 15 March 2026", false},
 		{"the future", GlucoseAt, `{"when":"2026-03-15T14:30"}`, nil, "", true},
 		{"a day with no readings is not free of lows", GlucoseStats, `{"from":"2026-03-11","to":"2026-03-11","metric":"lows"}`, nil, "no sensor readings", true},

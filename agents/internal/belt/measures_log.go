@@ -116,37 +116,45 @@ func extreme(metric casefile.Metric, keep test, size sizeOf, sign float64) figur
 	}
 }
 
-// perDay averages over the days that have any, and leaves out an unfinished today.
+// perDay averages over the days that have any. It leaves out an unfinished
+// today, unless there is no other.
 func perDay(metric casefile.Metric, of figure) figure {
 	return func(s *sample) (casefile.Fact, bool) {
-		cal, f, days := s.env.calendar(), s.logged(metric, 0), 0.0
-		if today := cal.Day(cal.Date(s.env.Now)); s.From.Before(today.From) {
-			f.Window = s.Until(today.From)
-		}
-		for all, date := cal.Days(f.Window), cal.Date(f.From); date <= all.Last; date++ {
-			p := s.Period
-			p.Window = cal.Day(date).Intersect(f.Window)
-			if one, ok := of(s.draw(p)); ok && one.Value > 0 {
-				f.Value, days = f.Value+one.Value, days+1
+		cal := s.env.calendar()
+		for _, w := range []record.Window{s.Until(cal.Day(cal.Date(s.env.Now)).From), s.Window} {
+			sum, days := 0.0, 0.0
+			for all, date := cal.Days(w), cal.Date(w.From); date <= all.Last && !w.Empty(); date++ {
+				p := s.Period
+				p.Window = cal.Day(date).Intersect(w)
+				if one, ok := of(s.draw(p)); ok && one.Value > 0 {
+					sum, days = sum+one.Value, days+1
+				}
+			}
+			if f := s.logged(metric, sum/max(days, 1)); days > 0 {
+				f.Window = w
+				return f, true
 			}
 		}
-		f.Value /= max(days, 1)
-		return f, days > 0
+		return casefile.Fact{}, false
 	}
 }
 
-// basalTotal counts only from where the record starts to where it ends: a
-// schedule alone does not show that a pump was worn.
-func basalTotal(s *sample) (casefile.Fact, bool) {
-	f, known := s.logged("basal", 0), false
-	held := s.env.calendar().Window(s.env.calendar().Days(s.env.Holdings.Record))
+// basal counts only the days of the record, since a schedule alone does not
+// show that a pump was worn. It is whole if no time has an unknown rate.
+func (s *sample) basal() (units float64, known, whole bool) {
+	cal, whole := s.env.calendar(), true
+	held := cal.Window(cal.Days(s.env.Holdings.Record))
 	for _, span := range s.spans {
-		if span = span.Intersect(held); !span.Empty() {
-			t := insulin.Totals(s.history, span)
-			f.Value, known = f.Value+t.Basal.Value+t.LongActing.Value, known || t.Basal.Known || t.LongActing.Known
-		}
+		t := insulin.Totals(s.history, span.Intersect(held))
+		units, known = units+t.Basal.Value+t.LongActing.Value, known || t.Basal.Known || t.LongActing.Known
+		whole = whole && (t.LongActing.Known || t.BasalKnown >= span.Duration()*99/100)
 	}
-	return f, known
+	return units, known, whole
+}
+
+func basalTotal(s *sample) (casefile.Fact, bool) {
+	units, known, _ := s.basal()
+	return s.logged("basal", units), known
 }
 
 func insulinTotal(s *sample) (casefile.Fact, bool) {
@@ -194,6 +202,11 @@ func (s *sample) annotateLog(o *Output, name question.Measure, f casefile.Fact) 
 	case question.Carbs, question.CarbsPerDay:
 		if len(s.sized(insulin.IsFood, amount)) < len(s.entries(insulin.IsFood)) {
 			o.warn("Some food was logged with no amount, and is not included.")
+		}
+	}
+	if slices.Contains([]question.Measure{question.Basal, question.BasalPerDay, question.Insulin, question.InsulinPerDay}, name) {
+		if _, known, whole := s.basal(); known && !whole {
+			o.warn("Basal delivery is unknown for part of that time, so the figure is incomplete.")
 		}
 	}
 	if f.Value == 0 {

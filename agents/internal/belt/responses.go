@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/islet/islet/agents/analytics/causes"
+	"github.com/islet/islet/agents/internal/question"
 	"github.com/islet/islet/store/casefile"
 	"github.com/islet/islet/store/record"
 )
@@ -42,7 +43,7 @@ func (e *Env) studySample(ctx context.Context, args Period) (*sample, error) {
 	if p.Duration() > longestStudied {
 		p.From = e.calendar().Day(e.calendar().Date(p.To.Add(-longestStudied))).To
 	}
-	return e.readSample(ctx, PeriodOf(e.calendar(), p), true)
+	return e.sample(ctx, p, true, question.Limits{})
 }
 
 func median[T any](items []T, value func(T) float64) float64 {

@@ -162,6 +162,13 @@ func (s *sample) unobservedDays() (n float64) {
 	return n
 }
 
+// mentionEarlier keeps a count by start from hiding a low that ran all night.
+func (s *sample) mentionEarlier(o *Output, kind episodes.Kind) {
+	if len(only(s.level1(), kind, func(e episodes.Episode) bool { return s.touches(e.Window) && !s.counts(e.From) })) > 0 {
+		o.warn("Glucose was also out of range in an episode that began earlier, which is not counted here.")
+	}
+}
+
 // mentionDips adds the times below range that were too short to be episodes.
 func (s *sample) mentionDips(o *Output) {
 	lows := only(s.level1(), episodes.Low, func(episodes.Episode) bool { return true })

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/islet/islet/agents/analytics/episodes"
 	"github.com/islet/islet/agents/analytics/metrics"
 	"github.com/islet/islet/agents/internal/question"
 	"github.com/islet/islet/store/casefile"
@@ -110,6 +111,7 @@ func glucoseStats(ctx context.Context, env *Env, args StatsArgs) (Output, error)
 			names = append(slices.Clip(names), question.GMI)
 		}
 		s.overview(&o, names)
+		s.mentionEarlier(&o, "")
 	} else {
 		s.single(&o, args.Metric, args.Minutes)
 	}
@@ -192,7 +194,10 @@ func (s *sample) annotate(o *Output, name question.Measure, f casefile.Fact) {
 	case question.Nadir:
 		noteLimit(o, s.summary().Lowest)
 	case question.Lows:
+		s.mentionEarlier(o, episodes.Low)
 		s.mentionDips(o)
+	case question.Highs:
+		s.mentionEarlier(o, episodes.High)
 	case question.Crossings:
 		o.say("The threshold was {0}.", s.logged("threshold", float64(max(s.limits.Above, s.limits.Below))))
 	case question.GMI:

@@ -197,6 +197,26 @@ func TestInvestigationOpensHypothesesBeforeItSettlesThem(t *testing.T) {
 	}
 }
 
+func TestHypothesisFromEarlierWorkIsSettledInPlace(t *testing.T) {
+	p := newSomeone(t, storetest.New(t), record.Mgdl, quietMay())
+	err := p.data.Remember(t.Context(), casefile.Memory{
+		Kind: casefile.OpenHypothesis, Text: "Evening highs followed a late bolus.", Subject: "evening highs", Claim: string(casefile.Open),
+		Held: record.Window{From: may(1, 0, 0), To: now}, LearnedAt: now,
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var supported []casefile.Hypothesis
+	for _, e := range p.ask(t, "Why did I spike on May 14?", "").events {
+		if e.Belief != nil {
+			supported = e.Belief.With(casefile.Supported)
+		}
+	}
+	if !slices.ContainsFunc(supported, func(h casefile.Hypothesis) bool { return strings.HasPrefix(h.ID, "stored-") }) {
+		t.Errorf("supported: %+v", supported)
+	}
+}
+
 func TestUnexplainedHighAsksThePerson(t *testing.T) {
 	p := newSomeone(t, storetest.New(t), record.Mgdl, quietMay())
 	r := p.ask(t, "Why did I go high on Saturday afternoon?", "")

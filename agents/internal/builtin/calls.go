@@ -62,6 +62,9 @@ func (in *investigator) calls() []driver.Call {
 		}
 		return entries
 	case question.Settings:
+		if !in.run.Holdings.Profiles {
+			return nil
+		}
 		return one(belt.BasalAndSettings, belt.SettingsArgs{When: in.when(), Setting: q.Setting})
 	case question.OnBoard:
 		return one(belt.OnBoard, belt.OnBoardArgs{When: in.when()})

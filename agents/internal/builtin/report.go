@@ -81,6 +81,9 @@ func (in *investigator) report() (driver.Move, stage) {
 	if !slices.ContainsFunc(steps, func(s driver.Step) bool { return !s.Output.NoData }) {
 		return in.noData(steps)
 	}
+	if in.run.Declined {
+		steps = slices.DeleteFunc(steps, func(s driver.Step) bool { return s.Output.NoData })
+	}
 	var d draft
 	var caveats []string
 	for i, step := range steps {

@@ -50,7 +50,7 @@ func (set concepts) within(list string) bool {
 }
 
 // idle concepts may steer a reading, but no reading has to account for them.
-var idle = setOf("self present that how how-far during at from to and each follow list calm whole moved against data")
+var idle = setOf("self present as-a-rule that how how-far during at from to and each follow list calm whole moved against data")
 
 // A sentence is a question's terms, sorted by what they say.
 type sentence struct {

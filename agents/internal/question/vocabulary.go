@@ -159,7 +159,8 @@ var vocabulary = map[string]string{
 	"happened": "happened, going on, went on",
 	"habit": "always, keep, keeps, kept, often, usually, typically, normally, tend to, tends to, generally, regularly, " +
 		"frequently, constantly, recurring, repeated, so many, pattern, patterns, common, main, usual",
-	"present": "do i, does my, do my, am i, is my, are my",
+	"present as-a-rule": "do i, does my, do my",
+	"present":           "am i, is my, are my",
 	"affect": "affect, affects, effect, effects, impact, response, respond, responds, react, happens, do to, work, " +
 		"bring me down, lower me",
 	"similar":               "like this one, similar, happened before, happen before, like that",

@@ -91,7 +91,7 @@ func (b *composer) recurs() bool {
 	case topic.any("habit often plural each average"), len(b.when.weekdays) > 0:
 		return true
 	case len(b.when.dates) == 0:
-		return topic["present"] && (filtered || topic["event"] || topic.any("after-meal after-exercise after-bolus after-correction"))
+		return topic["as-a-rule"] || topic["present"] && (filtered || topic["event"] || topic.any("after-meal after-exercise after-bolus after-correction"))
 	default:
 		return b.q.Period.Duration() > 3*wholeDay && !topic["event"] && b.near == 0
 	}
