@@ -154,7 +154,7 @@ func (h *home) settle() { h.agents.Shutdown(h.Context()) }
 
 func (h *home) memories() []casefile.Memory {
 	h.Helper()
-	all, err := h.data.Memories(h.Context(), "", 100)
+	all, err := h.data.SearchMemories(h.Context(), store.MemorySearch{Limit: 100})
 	h.must(err)
 	return all
 }

@@ -38,7 +38,15 @@ func (j *journal) driver(ctx context.Context, change casefile.DriverChange) {
 }
 
 func (j *journal) recall(ctx context.Context, recall casefile.Recall) {
+	if j.err == nil {
+		j.err = j.data.NoteRecall(ctx, j.runID, recall)
+	}
 	j.append(ctx, casefile.Event{Recall: &recall})
+}
+
+// proposal holds only the person's own words.
+func (j *journal) proposal(ctx context.Context, proposal casefile.Proposal) {
+	j.append(ctx, casefile.Event{Proposal: &proposal})
 }
 
 func (j *journal) reading(ctx context.Context, text string) {

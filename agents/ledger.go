@@ -64,7 +64,7 @@ func (l *ledger) enter(tool belt.Tool, output belt.Output, step int) casefile.Re
 	l.periods = append(l.periods, output.Periods...)
 	l.quotes = append(l.quotes, output.Quotes...)
 	l.sawData = l.sawData || !output.NoData
-	if tool.Name != driver.RequestContext {
+	if driver.IsProbe(tool.Name) {
 		l.probes = appendNew(l.probes, tool.Name)
 	}
 	l.noteLooks(tool, output)

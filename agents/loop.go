@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/islet/islet/agents/internal/belt"
 	"github.com/islet/islet/agents/internal/builtin"
@@ -29,6 +30,13 @@ type investigation struct {
 	// model is nil while the built-in investigator drives.
 	model *llm.Model
 
+	memory memory.Memory
+	// rest is the question without what it told Islet to keep.
+	rest string
+	// experienced says that a similar question has been answered well before.
+	experienced bool
+	proposals   []casefile.Proposal
+
 	seeds    []memory.Seed
 	ledger   ledger
 	belief   *belief
@@ -49,19 +57,23 @@ func (o *Orchestrator) investigate(ctx context.Context, data *store.Scope, run c
 		in.journal.answer(ctx, casefile.Answer{Outcome: casefile.Urgent}, concern.Reply())
 		return in.journal.err
 	}
+	settings, _, err := o.Model(ctx)
+	var takeover string
+	switch {
+	case concern == rails.AsksForTreatment:
+		settings = store.ModelSettings{}
+	case store.IsInvalid(err):
+		settings, takeover = store.ModelSettings{}, "The model's saved key could not be read."
+	case err != nil:
+		return err
+	}
+	in.memory = o.memoryOf(data, settings, run.AskedAt)
 	if err := in.prepare(ctx); err != nil {
 		return err
 	}
 	in.view.Declined = concern == rails.AsksForTreatment
 
-	var takeover string
-	switch settings, _, err := o.Model(ctx); {
-	case in.view.Declined:
-	case store.IsInvalid(err):
-		takeover = "The model's saved key could not be read."
-	case err != nil:
-		return err
-	case settings.Name != "":
+	if settings.Name != "" {
 		err := in.driveWithModel(ctx, llm.New(settings, o.config.Prompts), settings)
 		failure, failed := errors.AsType[*driver.Failure](err)
 		if !failed || ctx.Err() != nil {
@@ -82,18 +94,22 @@ func (in *investigation) prepare(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	recall, err := memory.Recall(ctx, data, in.record.Question, in.env.Now)
+	in.view = driver.Run{
+		Person: data.Person(), Holdings: in.env.Holdings, Now: in.env.Now, Question: in.record.Question,
+		Earlier: slices.DeleteFunc(earlier, func(r casefile.Run) bool { return r.Answer == nil }),
+	}
+	// What the message tells comes first, so that what it replaces is not recalled.
+	if err := in.hear(ctx); err != nil {
+		return err
+	}
+	recall, err := in.memory.Recall(ctx, memory.Query{Words: in.record.Question})
 	if err != nil {
 		return err
 	}
+	in.journal.recall(ctx, recall)
+	in.view.Memories, in.experienced = recall.Used, slices.ContainsFunc(recall.Past, casefile.Run.Succeeded)
 	if in.seeds, err = memory.Seeds(ctx, data); err != nil {
 		return err
-	}
-	in.journal.recall(ctx, recall)
-	in.view = driver.Run{
-		Person: data.Person(), Holdings: in.env.Holdings, Now: in.env.Now, Question: in.record.Question,
-		Earlier:  slices.DeleteFunc(earlier, func(r casefile.Run) bool { return r.Answer == nil }),
-		Memories: recall.Used,
 	}
 	return in.journal.err
 }
@@ -102,7 +118,7 @@ func (in *investigation) prepare(ctx context.Context) (err error) {
 func (in *investigation) begin(ctx context.Context, change casefile.DriverChange, withBelief bool) {
 	in.journal.driver(ctx, change)
 	in.belief, in.pace = &belief{}, pace{}
-	in.view.Tools = append(belt.For(in.env.Holdings), in.contextTool())
+	in.view.Tools = slices.Concat(belt.For(in.env.Holdings), []belt.Tool{in.contextTool()}, in.tellingTools(), in.recallTools())
 	if withBelief {
 		in.belief, in.view.Tools = newBelief(in.seeds), append(in.view.Tools, in.beliefTool())
 	}
@@ -142,12 +158,16 @@ func (in *investigation) driveBuiltIn(ctx context.Context, takeover string) erro
 	inherited := in.ledger
 	in.model, in.troubled, in.ledger = nil, takeover != "", inherited.handOver()
 	in.begin(ctx, casefile.DriverChange{Reason: takeover}, true)
+	in.view.Question = in.rest
 	draft, err := in.drive(ctx, builtin.New())
 	if err != nil {
 		return err
 	}
 	if draft.Outcome == casefile.NotUnderstood && len(inherited.facts) > 0 {
 		in.ledger, draft = inherited, driver.Conclusion{Text: inherited.wording()}
+	}
+	if len(in.view.Heard) > 0 {
+		draft.Text = strings.Join(in.view.Heard, " ") + "\n\n" + draft.Text
 	}
 	paragraphs := []rails.Checked{in.salvage(ctx, draft.Text)}
 	switch {
@@ -219,7 +239,7 @@ func (in *investigation) progress() int { return in.ledger.findings() + in.belie
 
 // finish asks about what is unexplained, remembers, and gives the answer.
 func (in *investigation) finish(ctx context.Context, draft driver.Conclusion, paragraphs ...rails.Checked) error {
-	answer := casefile.Answer{Outcome: cmp.Or(draft.Outcome, in.ledger.outcome()), Suggestions: draft.Suggestions}
+	answer := casefile.Answer{Outcome: cmp.Or(draft.Outcome, in.ledger.outcome()), Suggestions: draft.Suggestions, Probes: in.ledger.probes}
 	if answer.Outcome == casefile.Answered {
 		answer.Attribution = in.ledger.attribution()
 		for _, episode := range in.ledger.unexplained() {

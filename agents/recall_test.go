@@ -59,6 +59,7 @@ func TestOnlyActiveMemoriesReachTheModel(t *testing.T) {
 		t.Errorf("%d used; statuses (-want +got):\n%s", len(recall.Used), diff)
 	}
 	inspected, err := h.agents.Recall(t.Context(), h.data, askHighs)
+	inspected.Past = nil // The log keeps no copy of past runs.
 	h.must(err)
 	if diff := cmp.Diff(recall, inspected, cmp.FilterPath(func(p cmp.Path) bool { return p.Last().String() == ".Facts" }, cmp.Ignore())); diff != "" {
 		t.Errorf("the inspector's recall differs from the run's:\n%s", diff)

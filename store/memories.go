@@ -49,21 +49,6 @@ func (s *Scope) Remember(ctx context.Context, m casefile.Memory) error {
 	})
 }
 
-// Memories finds up to limit active memories and as many others, best match
-// first. With no words, every memory matches and the newest come first.
-func (s *Scope) Memories(ctx context.Context, words string, limit int) ([]casefile.Memory, error) {
-	return queryAll(ctx, s.db, scanMemory, `
-		WITH query AS (
-			-- Any word may match; the rank rewards matching more of them.
-			SELECT replace(plainto_tsquery('english', $2)::text, ' & ', ' | ')::tsquery AS terms
-		), ranked AS (
-			SELECT m.*, row_number() OVER (
-				PARTITION BY coalesce(set_aside, status) = 'active' ORDER BY ts_rank(words, terms) DESC, id DESC) AS place
-			FROM memories m, query WHERE person_id = $1 AND ($2 = '' OR words @@ terms)
-		)
-		SELECT `+memoryColumns+` FROM ranked WHERE place <= $3 ORDER BY place`, s.person.ID, plainText(words), limit)
-}
-
 // RememberSaid stores what the person said, and closes the interval of whatever
 // they said on that subject before. Saying the same again stores nothing.
 func (s *Scope) RememberSaid(ctx context.Context, m casefile.Memory) (id int64, replaced bool, err error) {
@@ -116,6 +101,12 @@ func (s *Scope) CorrectMemory(ctx context.Context, id int64, correction casefile
 // Memory finds one memory.
 func (s *Scope) Memory(ctx context.Context, id int64) (casefile.Memory, error) {
 	return queryOne(ctx, s.db, scanMemory, `SELECT `+memoryColumns+` FROM memories WHERE person_id = $1 AND id = $2`, s.person.ID, id)
+}
+
+// MemoriesFrom lists what the person said in a run's message.
+func (s *Scope) MemoriesFrom(ctx context.Context, runID string) ([]casefile.Memory, error) {
+	return queryAll(ctx, s.db, scanMemory, `
+		SELECT `+memoryColumns+` FROM memories WHERE person_id = $1 AND run_id = $2 AND kind IN ('fact', 'preference') ORDER BY id`, s.person.ID, asUUID(runID))
 }
 
 // PinMemory has a memory recalled for every question, or no longer.

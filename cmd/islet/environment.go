@@ -47,7 +47,8 @@ func agentsConfig() (agents.Config, error) {
 	config := agents.Config{
 		Model: store.ModelSettings{
 			Name: os.Getenv("ISLET_MODEL"), URL: os.Getenv("ISLET_MODEL_URL"), Key: os.Getenv("ISLET_MODEL_KEY"),
-			Judge: os.Getenv("ISLET_MODEL_JUDGE"), WithoutBelief: os.Getenv("ISLET_MODEL_BELIEF") == "off",
+			Judge: os.Getenv("ISLET_MODEL_JUDGE"), Embedding: os.Getenv("ISLET_MODEL_EMBEDDING"),
+			WithoutBelief: os.Getenv("ISLET_MODEL_BELIEF") == "off",
 		},
 		Prompts: prompts.Registry{Dir: os.Getenv("ISLET_PROMPTS")},
 	}

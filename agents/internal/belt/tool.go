@@ -78,6 +78,8 @@ type Output struct {
 	Found *casefile.Episode
 	// Nearest stands in where there was none to find.
 	Nearest *casefile.Episode
+	// Recall is what a tool found in memory.
+	Recall casefile.Recall
 
 	// parts go with Claims, one for one.
 	parts []Part

@@ -5,6 +5,7 @@ package builtin
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/islet/islet/agents/internal/belt"
 	"github.com/islet/islet/agents/internal/driver"
@@ -40,6 +41,9 @@ func (in *investigator) context() question.Context {
 func (in *investigator) calendar() record.Calendar { return in.run.Person.Calendar }
 
 func (in *investigator) begin() (move driver.Move, next stage) {
+	if move, next, found := in.fromMemory(); found && !in.run.Declined {
+		return move, next
+	}
 	var earlier []question.Earlier
 	for _, run := range in.run.Earlier {
 		earlier = append(earlier, question.Earlier{Text: run.Question, AskedAt: run.AskedAt})
@@ -48,11 +52,14 @@ func (in *investigator) begin() (move driver.Move, next stage) {
 	if in.run.Declined {
 		in.query = question.Gist(in.run.Question, in.context())
 	} else if in.query, err = question.Read(in.run.Question, in.context(), earlier...); err != nil {
+		if len(in.run.Heard) > 0 && !strings.Contains(in.run.Question, "?") {
+			return conclude(casefile.Answered, "") // It told something, and asked nothing.
+		}
 		return conclude(casefile.NotUnderstood, "I could not read that question. "+err.Error(), in.examples()...)
 	}
 	switch in.query.Intent {
 	case question.Why:
-		move, next = in.probe(in.lookAround, in.findEpisode())
+		move, next = in.probe(in.recollect, in.findEpisode())
 	case question.Recurring:
 		move, next = in.openRecurring()
 	case question.Similar:
@@ -88,7 +95,7 @@ func (in *investigator) probe(next stage, calls ...driver.Call) (driver.Move, st
 func (in *investigator) steps() (steps []driver.Step) {
 	for _, round := range in.run.Rounds {
 		for _, step := range round.Steps {
-			if step.Call.Tool != driver.UpdateBelief && step.Result.Error == "" {
+			if step.Call.Tool != driver.UpdateBelief && step.Call.Tool != driver.RecallPastReasoning && step.Result.Error == "" {
 				steps = append(steps, step)
 			}
 		}

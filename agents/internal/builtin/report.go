@@ -64,15 +64,21 @@ var (
 // withQuote adds the person's own words, unless the rails would not let them
 // stand. The entry is still there in their log.
 func withQuote(line, quote string, quotes []string) string {
-	if quote == "" || unquotable.MatchString(quote) {
-		return line
-	}
-	quoted := `It says "` + markup.ReplaceAllString(strings.TrimRight(quote, "."), `\$0`) + `".`
 	// The sentence before it sets the context in which the gate will read it.
-	if _, violation := rails.Check("You logged a bolus. "+quoted, rails.Evidence{Quotes: quotes}); violation != nil {
-		return line
+	if quoted, ok := quotation("It says", quote, "You logged a bolus. ", quotes); ok {
+		return line + " " + quoted
 	}
-	return line + " " + quoted
+	return line
+}
+
+// quotation is a sentence that quotes the person, if the rails let it stand after a context.
+func quotation(lead, quote, context string, quotes []string) (string, bool) {
+	if quote == "" || unquotable.MatchString(quote) {
+		return "", false
+	}
+	quoted := lead + ` "` + markup.ReplaceAllString(strings.TrimRight(quote, "."), `\$0`) + `".`
+	_, violation := rails.Check(context+quoted, rails.Evidence{Quotes: quotes})
+	return quoted, violation == nil
 }
 
 // report answers in the tools' words: findings, then any list, then the limits.

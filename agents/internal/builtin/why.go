@@ -26,21 +26,60 @@ func (in *investigator) pointAt(e casefile.Episode) belt.EpisodeArgs {
 	return belt.EpisodeArgs{When: cmp.Or(in.when(), belt.MomentOf(in.calendar(), e.ExtremeAt)), Kind: episodes.Kind(e.Noun())}
 }
 
-// lookAround opens the competing hypotheses, and looks at what was logged.
-func (in *investigator) lookAround() (driver.Move, stage) {
+// recollect asks how such highs or lows were worked out before.
+func (in *investigator) recollect() (driver.Move, stage) {
 	if in.step(belt.FindEpisode).Output.Found == nil {
 		return in.report()
 	}
-	e, cal := in.episode(), in.calendar()
-	leadUp := func(reach time.Duration) belt.Span {
-		return belt.SpanOf(cal, record.Window{From: e.Onset.Add(-reach), To: e.ExtremeAt.Add(time.Minute)})
+	return in.probe(in.lookAround, driver.NewCall(driver.RecallPastReasoning, driver.ReasoningQuery{About: in.episode().Noun()}))
+}
+
+// lookAround opens the competing hypotheses, and looks at what was logged.
+func (in *investigator) lookAround() (driver.Move, stage) {
+	calls := []driver.Call{in.openHypotheses(episodes.Kind(in.episode().Noun())), driver.NewCall(belt.Treatments, in.leadUp(treatmentsReach))}
+	return in.probe(in.weigh, append(calls, in.sideLooks(in.pastCauses())...)...)
+}
+
+func (in *investigator) leadUp(reach time.Duration) belt.Span {
+	e := in.episode()
+	return belt.SpanOf(in.calendar(), record.Window{From: e.Onset.Add(-reach), To: e.ExtremeAt.Add(time.Minute)})
+}
+
+// sideLooks are the probes that only some causes need, less those made already.
+// With no causes to go by, that is all of them.
+func (in *investigator) sideLooks(causes []casefile.Cause) (calls []driver.Call) {
+	for _, look := range []struct {
+		call  driver.Call
+		shows []casefile.Cause
+	}{
+		{driver.NewCall(belt.BasalAndSettings, belt.SettingsArgs{When: belt.MomentOf(in.calendar(), in.episode().ExtremeAt)}),
+			[]casefile.Cause{casefile.InsulinSuspended, casefile.SiteFailure, casefile.DawnRise}},
+		{driver.NewCall(belt.ActivityAndSleep, in.leadUp(activityReach)), []casefile.Cause{casefile.Exercise, casefile.CompressionLow}},
+	} {
+		needed := len(causes) == 0 || slices.ContainsFunc(causes, func(c casefile.Cause) bool { return slices.Contains(look.shows, c) })
+		if needed && in.step(look.call.Tool).Call.Tool == "" {
+			calls = append(calls, look.call)
+		}
 	}
-	return in.probe(in.weigh,
-		in.openHypotheses(episodes.Kind(e.Noun())),
-		driver.NewCall(belt.Treatments, leadUp(treatmentsReach)),
-		driver.NewCall(belt.BasalAndSettings, belt.SettingsArgs{When: belt.MomentOf(cal, e.ExtremeAt)}),
-		driver.NewCall(belt.ActivityAndSleep, leadUp(activityReach)),
-	)
+	return calls
+}
+
+// pastCauses is what earlier runs on this sort of episode came to, if there are enough to go by.
+func (in *investigator) pastCauses() (causes []casefile.Cause) {
+	const fewest = 3
+	for _, round := range in.run.Rounds {
+		for _, step := range round.Steps {
+			for _, past := range step.Output.Recall.Past {
+				if found := past.Answer.Attribution; found != nil && found.Episode != nil && found.Episode.Low == in.episode().Low {
+					causes = append(causes, found.Cause)
+				}
+			}
+		}
+	}
+	if len(causes) < fewest {
+		return nil
+	}
+	return causes
 }
 
 func (in *investigator) weigh() (driver.Move, stage) {
@@ -54,7 +93,8 @@ func (in *investigator) decide() (driver.Move, stage) {
 	if found == nil || found.Episode == nil {
 		return in.report()
 	}
-	calls := []driver.Call{in.settleHypotheses(explained)}
+	// A probe that experience put off is made now if this cause calls for it.
+	calls := append(in.sideLooks([]casefile.Cause{found.Cause}), in.settleHypotheses(explained))
 	if found.Cause == casefile.Unexplained {
 		calls = append(calls, driver.NewCall(driver.RequestContext, driver.ContextQuery{When: belt.MomentOf(in.calendar(), found.Episode.Onset)}))
 	}

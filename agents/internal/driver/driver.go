@@ -5,6 +5,7 @@ package driver
 import (
 	"context"
 	"encoding/json"
+	"slices"
 	"time"
 
 	"github.com/islet/islet/agents/internal/belt"
@@ -29,6 +30,8 @@ type Run struct {
 	Earlier []casefile.Run
 	// Memories are the active ones that recall found.
 	Memories []casefile.Memory
+	// Heard says what the loop has already stored or drafted from the question's statements.
+	Heard []string
 	// Tools are those on offer, the loop's own included.
 	Tools []belt.Tool
 	// Seeds are open hypotheses from earlier work, with which Belief starts.
@@ -100,7 +103,42 @@ type Step struct {
 const (
 	UpdateBelief   = "update_belief"
 	RequestContext = "request_context"
+
+	Remember            = "remember"
+	TrackPreference     = "track_preference"
+	ProposeEntry        = "propose_entry"
+	GetUserProfile      = "get_user_profile"
+	SearchMemory        = "search_memory"
+	RecallPastReasoning = "recall_past_reasoning"
 )
+
+// IsProbe reports whether a tool looks at the record for evidence.
+func IsProbe(tool string) bool {
+	return !slices.Contains([]string{UpdateBelief, RequestContext, Remember, TrackPreference, ProposeEntry, GetUserProfile, SearchMemory, RecallPastReasoning}, tool)
+}
+
+// Telling is the arguments of Remember and TrackPreference.
+type Telling struct {
+	Quote string `json:"quote" jsonschema:"one statement, copied exactly from the person's latest message"`
+	Topic string `json:"topic,omitempty" jsonschema:"one or two words; a statement replaces the earlier one on its topic"`
+}
+
+// Happening is the arguments of ProposeEntry.
+type Happening struct {
+	Quote string      `json:"quote" jsonschema:"the words that tell of it, copied exactly from the person's latest message"`
+	Kind  record.Kind `json:"kind" jsonschema:"meal, bolus, long_acting, exercise, sleep, illness, stress, site_change, sensor_change or note"`
+}
+
+// MemoryQuery is the arguments of SearchMemory.
+type MemoryQuery struct {
+	Query string `json:"query,omitempty" jsonschema:"words for the topic"`
+	When  string `json:"when,omitempty" jsonschema:"words for when earlier questions were asked, such as last week"`
+}
+
+// ReasoningQuery is the arguments of RecallPastReasoning.
+type ReasoningQuery struct {
+	About string `json:"about" jsonschema:"a few words for the sort of question, such as high or low"`
+}
 
 // BeliefUpdate is the arguments of UpdateBelief. What is left out stays as it was.
 type BeliefUpdate struct {

@@ -11,13 +11,15 @@ import (
 
 	"github.com/islet/islet/agents/internal/belt"
 	"github.com/islet/islet/agents/internal/driver"
+	"github.com/islet/islet/agents/internal/memory"
 	"github.com/islet/islet/agents/rails"
 	"github.com/islet/islet/store/casefile"
 	"github.com/islet/islet/store/record"
 )
 
-// earlierTurns is how much of the conversation a model is sent.
-const earlierTurns = 6
+// conversationTokens is the budget for the conversation so far. It leaves a
+// small local model room for the tools and their results.
+const conversationTokens = 1500
 
 // systemPrompt ends with the safety text, which no override can reach.
 func (m *Model) systemPrompt(run *driver.Run) (string, error) {
@@ -49,10 +51,13 @@ func situation(run *driver.Run) string {
 		fmt.Fprintf(&text, "Sensor readings run from %s to %s.\n", days.First, days.Last)
 	}
 	if len(run.Memories) > 0 {
-		text.WriteString("\nMemories from earlier work. Their figures are not facts of this run:\n")
-		for _, memory := range run.Memories {
-			fmt.Fprintf(&text, "- %q\n", memory.Facts.Print(memory.Text, run.Person.Unit))
+		text.WriteString("\nMemories. Their figures are not facts of this run:\n")
+		for _, m := range run.Memories {
+			fmt.Fprintf(&text, "- %s\n", memory.Describe(m, run.Person.Unit))
 		}
+	}
+	if len(run.Heard) > 0 {
+		fmt.Fprintf(&text, "\nIslet has already acted on what the latest message tells, so do not store it again: %s\n", strings.Join(run.Heard, " "))
 	}
 	if len(run.Seeds) > 0 {
 		text.WriteString("\nOpen hypotheses from earlier work. Revise one by its id if the evidence speaks to it:\n")
@@ -69,12 +74,9 @@ func transcript(system string, run *driver.Run) []openai.ChatCompletionMessage {
 		messages = append(messages, openai.ChatCompletionMessage{Role: role, Content: content})
 	}
 	say(openai.ChatMessageRoleSystem, system)
-	for _, earlier := range run.Earlier[max(len(run.Earlier)-earlierTurns, 0):] {
-		if outcome := earlier.Answer.Outcome; outcome == casefile.Urgent || outcome == casefile.Declined {
-			continue // What was kept from the model then is kept from it now.
-		}
+	for _, earlier := range memory.ShortTerm(run.Earlier, run.Person.Unit, conversationTokens) {
 		say(openai.ChatMessageRoleUser, earlier.Question)
-		say(openai.ChatMessageRoleAssistant, earlier.Answer.Facts.Print(earlier.Answer.Text, run.Person.Unit))
+		say(openai.ChatMessageRoleAssistant, earlier.Answer)
 	}
 	say(openai.ChatMessageRoleUser, run.Question)
 	for _, round := range run.Rounds {

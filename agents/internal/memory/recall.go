@@ -3,12 +3,14 @@
 package memory
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
-	"unicode"
 
+	"github.com/islet/islet/agents/internal/statement"
 	"github.com/islet/islet/agents/rails"
 	"github.com/islet/islet/store"
 	"github.com/islet/islet/store/casefile"
@@ -16,28 +18,52 @@ import (
 )
 
 const (
-	perQuestion = 5
-	// everything bounds the inspector's list when it is given no question.
-	everything = 200
+	perQuestion = 6
+	mostPinned  = 10
+	mostPast    = 8
 )
 
-// Recall finds the memories that bear on a question, and sorts them into those
-// that may be used and those withheld. No question recalls the newest of all.
-func Recall(ctx context.Context, data *store.Scope, question string, now time.Time) (recall casefile.Recall, err error) {
-	person, limit := data.Person(), perQuestion
-	if question = strings.TrimSpace(question); question == "" {
-		limit = everything
-	}
-	found, err := data.Memories(ctx, expand(question, person.Calendar.Date(now)), limit)
+// Memory is one person's, at one moment.
+type Memory struct {
+	Data *store.Scope
+	Now  time.Time
+	// Meaning, if set, also matches memories that share no word with the query.
+	Meaning Embedder
+}
+
+// Query says what to recall.
+type Query struct {
+	// Words are a question or a topic. With none, everything matches.
+	Words string
+	// Kinds narrows the memories, and Asked the past runs, if set.
+	Kinds []casefile.MemoryKind
+	Asked record.Window
+	// Limit and Offset page through the memories used, and those withheld. With
+	// no Limit, it recalls as for a question: a few, and all that are pinned.
+	Limit, Offset int
+}
+
+// Recall finds what bears on a query, and sorts the memories into those that may
+// be used and those withheld.
+func (m Memory) Recall(ctx context.Context, q Query) (recall casefile.Recall, err error) {
+	words := strings.TrimSpace(q.Words + " " + datesIn(q.Words, m.Data.Person().Calendar.Date(m.Now)))
+	related := strings.Join(statement.Related(q.Words), " ")
+	found, err := m.Data.SearchMemories(ctx, store.MemorySearch{
+		Words: words, Related: related, Kinds: q.Kinds, Limit: cmp.Or(q.Limit, perQuestion), Offset: q.Offset,
+	})
 	if err != nil {
 		return recall, fmt.Errorf("recall memories: %w", err)
 	}
-	for _, memory := range found {
-		if rails.Dosing(memory.Facts.Print(memory.Text, person.Unit)) != nil {
-			// Its words go no further: not to a model, a trace or a page.
-			memory.Status, memory.Text, memory.Subject, memory.Claim, memory.Facts = casefile.SafetyBlocked, "", "", "", nil
+	if q.Limit == 0 {
+		if found, err = m.widen(ctx, q.Words, found); err != nil {
+			return recall, fmt.Errorf("recall memories: %w", err)
 		}
-		if memory.Status == casefile.Active {
+		if recall.Past, err = m.Data.PastRuns(ctx, words+" "+related, q.Asked, mostPast); err != nil {
+			return recall, fmt.Errorf("recall past runs: %w", err)
+		}
+	}
+	for _, memory := range found {
+		if memory = Screen(memory, m.Data.Person().Unit); memory.Status == casefile.Active {
 			recall.Used = append(recall.Used, memory)
 		} else {
 			recall.Withheld = append(recall.Withheld, memory)
@@ -46,59 +72,63 @@ func Recall(ctx context.Context, data *store.Scope, question string, now time.Ti
 	return recall, nil
 }
 
-var synonyms = map[string]string{
-	"spike": "high", "spiked": "high", "spikes": "high", "hyper": "high", "hypers": "high", "rise": "high",
-	"hypo": "low", "hypos": "low", "crash": "low", "crashed": "low", "drop": "low", "dip": "low",
-	"workout": "exercise", "insulin": "bolus", "dose": "bolus", "food": "meal",
+// widen puts the pinned memories and the nearest in meaning before those found by word.
+func (m Memory) widen(ctx context.Context, words string, byWord []casefile.Memory) (all []casefile.Memory, err error) {
+	pinned, err := m.Data.PinnedMemories(ctx, mostPinned)
+	if err != nil {
+		return nil, err
+	}
+	near, err := m.nearest(ctx, words)
+	for _, memory := range slices.Concat(pinned, near, byWord) {
+		if !slices.ContainsFunc(all, func(other casefile.Memory) bool { return other.ID == memory.ID }) {
+			all = append(all, memory)
+		}
+	}
+	return all, err
 }
 
-// expand adds the words in which memories would put the same thing.
-func expand(question string, today record.Date) string {
-	const spoken = "2 January"
-	words := []string{question}
-	for _, word := range strings.FieldsFunc(strings.ToLower(question), func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-'
-	}) {
+// Screen blocks a memory that reads as dosing advice, whatever its status. Its
+// words go no further: not to a model, a trace or a page.
+func Screen(m casefile.Memory, unit record.Unit) casefile.Memory {
+	if rails.Dosing(m.Print(unit)) != nil {
+		m.Status, m.Text, m.Subject, m.Claim, m.Reason, m.Facts = casefile.SafetyBlocked, "", "", "", "", nil
+	}
+	return m
+}
+
+// Describe is a memory as a model reads it.
+func Describe(m casefile.Memory, unit record.Unit) string {
+	origin := "An earlier " + string(m.Kind)
+	switch {
+	case m.Kind.Said() && m.Confidence < 0.6:
+		origin = "The person said, unsure"
+	case m.Kind.Said():
+		origin = "The person said"
+	}
+	return fmt.Sprintf("%s: %q", origin, m.Print(unit))
+}
+
+// datesIn spells the dates in a text as memories do.
+func datesIn(text string, today record.Date) string {
+	var dates []string
+	for word := range strings.FieldsSeq(strings.ToLower(text)) {
+		word = strings.Trim(word, "?.,!")
 		date, err := record.ParseDate(word)
-		switch {
-		case err == nil:
-			words = append(words, date.Format(spoken))
-		case word == "today":
-			words = append(words, today.Format(spoken))
-		case word == "yesterday":
-			words = append(words, (today - 1).Format(spoken))
-		case synonyms[word] != "":
-			words = append(words, synonyms[word])
+		if back := slices.Index([]string{"today", "yesterday"}, word); back >= 0 {
+			date, err = today-record.Date(back), nil
+		}
+		if err == nil {
+			dates = append(dates, date.Format("2 January"))
 		}
 	}
-	return strings.Join(words, " ")
+	return strings.Join(dates, " ")
 }
 
-const mostSeeds = 5
-
-// Seed is an open hypothesis from earlier work.
-type Seed struct {
-	ID        string
-	Statement rails.Checked
-}
-
-// Seeds gives the open hypotheses with which a run's belief starts: the newest
-// that differ, and that pass the rails as they are today.
-func Seeds(ctx context.Context, data *store.Scope) (seeds []Seed, err error) {
-	stored, err := data.ActiveMemories(ctx, casefile.OpenHypothesis, 4*mostSeeds)
-	seen := map[string]bool{}
-	for _, memory := range stored {
-		statement, stands := standingAlone(memory.Text, data.Person(), memory.Held)
-		if stands && len(seeds) < mostSeeds && !seen[Gist(memory.Text)] {
-			seen[Gist(memory.Text)] = true
-			seeds = append(seeds, Seed{fmt.Sprintf("stored-%d", memory.ID), statement})
-		}
-	}
-	return seeds, err
-}
-
-// standingAlone checks a statement without the facts of the run that made it.
-func standingAlone(statement string, person record.Person, held record.Window) (rails.Checked, bool) {
-	checked, violation := rails.Check(statement, rails.Evidence{Person: person, Periods: []record.Window{held}})
-	return checked, violation == nil
+// Reasoning finds earlier runs on a topic that succeeded, those that the person
+// found helpful first.
+func (m Memory) Reasoning(ctx context.Context, about string, most int) ([]casefile.Run, error) {
+	past, err := m.Data.PastRuns(ctx, about+" "+strings.Join(statement.Related(about), " "), record.Window{}, 4*most)
+	past = slices.DeleteFunc(past, func(r casefile.Run) bool { return !r.Succeeded() })
+	slices.SortStableFunc(past, func(a, b casefile.Run) int { return cmp.Compare(b.Rating, a.Rating) })
+	return past[:min(len(past), most)], err
 }
