@@ -40,11 +40,12 @@ func (s *subject) window(days record.Days) record.Window {
 	return record.Window{From: midnight(days.First), To: midnight(days.Last + 1)}
 }
 
+// readings gives "Low" and "High" as the exported file does, one past each limit.
 func (s *subject) readings(w record.Window) (values []float64) {
 	for _, trace := range s.patient.Traces {
 		for _, reading := range trace.Readings {
 			if w.Contains(reading.At) {
-				values = append(values, float64(reading.Value))
+				values = append(values, float64(reading.Value)+float64(reading.Limit))
 			}
 		}
 	}
