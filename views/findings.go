@@ -165,10 +165,14 @@ func findingStatistics(pattern casefile.Pattern, p record.Person) []Pair {
 	both := func(a, b float64, joint string) string {
 		return strings.TrimSuffix(difference(pattern, a, p), " percentage points") + joint + difference(pattern, b, p)
 	}
+	halves := "In alternate weeks"
+	if pattern.Kind == casefile.CyclePhase {
+		halves = "In alternate cycles"
+	}
 	return []Pair{
 		{"Difference", difference(pattern, pattern.Effect(), p)},
 		{"95% interval", both(s.Low, s.High, " to ")},
-		{"In alternate weeks", both(s.Halves[0], s.Halves[1], " and ")},
+		{halves, both(s.Halves[0], s.Halves[1], " and ")},
 		{"Occasions", grouped(pattern.This.Occasions) + " against " + grouped(pattern.Other.Occasions)},
 		{"p-value", probability(s.P)},
 		{"q-value, over " + counted(s.Tried, "test", "tests"), probability(s.Q)},

@@ -73,9 +73,9 @@ func surveySummary(survey casefile.Survey, all []casefile.Finding) string {
 	case len(survey.Trials) == 0:
 		return fmt.Sprintf("The record has %s. Patterns need about three weeks.", observed)
 	case standing == 0:
-		return tested + " None stands."
+		return tested + " It has no finding to report."
 	default:
-		return tested + " " + counted(standing, "stands.", "stand.")
+		return tested + " " + counted(standing, "finding stands.", "findings stand.")
 	}
 }
 

@@ -64,7 +64,7 @@ func levelByQuarter(part quarter) question {
 			method: "Mean glucose from " + part.clock + ", against the other six-hour parts of the day from 06:00 on.",
 			this:   part.name + "s", other: "other waking hours", more: "higher",
 			finding: "Glucose ran {way} " + part.during + ", averaging {0}, against {1} in the other waking hours.",
-			guess:   "Glucose may run {way} " + part.during + " than in the other waking hours.",
+			guess:   "Glucose seemed to run {way} " + part.during + " than in the other waking hours.",
 		},
 	}
 }
@@ -77,7 +77,7 @@ func lowsByQuarter(part quarter) question {
 			method: "Whether a low began from " + part.clock + ", against the other six-hour parts of the day.",
 			this:   part.name + "s", other: "other parts of the day",
 			finding: "Lows clustered " + part.during + ": one began on {0} of " + part.name + "s, against {1} of the other parts of the day.",
-			guess:   "Lows may cluster " + part.during + ".",
+			guess:   "Lows seemed to cluster " + part.during + ".",
 		},
 	}
 }
@@ -92,7 +92,7 @@ func askDawn(d *diary) []question {
 				"against 02:30 to 03:30. Nights with food or a low are left out.",
 			this: "before breakfast", other: "small hours",
 			finding: "Glucose climbed towards dawn with no food logged, averaging {0} before breakfast, against {1} in the small hours.",
-			guess:   "Glucose may climb towards dawn with no food logged.",
+			guess:   "Glucose seemed to climb towards dawn with no food logged.",
 		},
 	}
 	for _, on := range d.observed() {
@@ -130,7 +130,7 @@ func levelQuestion(title, this, other string, rivals ...rival) question {
 		wording: wording{
 			title: title, this: label(this), other: label(other), more: "higher", less: "lower",
 			finding: "Glucose ran {way} " + this + ", averaging {0}, against {1} " + other + ".",
-			guess:   "Glucose may run {way} " + this + ".",
+			guess:   "Glucose seemed to run {way} " + this + ".",
 		},
 	}
 }
@@ -144,7 +144,7 @@ func askLevelShift(d *diary) []question {
 			title: "A shift in level", method: "Each day's mean glucose" + shiftMethod,
 			this: "after", other: "before", more: "higher", less: "lower",
 			finding: "Glucose moved to a {way} level around {date}. It averaged {0} afterwards, against {1} beforehand.",
-			guess:   "Glucose may have moved to a {way} level.",
+			guess:   "Glucose seemed to move to a {way} level.",
 		},
 	}
 	for _, on := range d.observed() {
@@ -162,7 +162,7 @@ func askInsulinShift(d *diary) []question {
 			title: "A shift in daily insulin", method: "Basal and bolus insulin on the days that show both," + shiftMethod,
 			this: "after", other: "before", more: "higher", less: "lower",
 			finding: "Logged insulin moved to a {way} level around {date}. It came to {0} a day afterwards, against {1} a day beforehand.",
-			guess:   "Logged insulin may have moved to a {way} level.",
+			guess:   "Logged insulin seemed to move to a {way} level.",
 		},
 	}
 	observed := d.observed()

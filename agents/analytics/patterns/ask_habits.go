@@ -18,7 +18,7 @@ func askExercise(d *diary) []question {
 			method: "Whether a low began from 00:00 to 06:00 after a day with logged exercise, against other nights.",
 			this:   level.this, other: level.other,
 			finding: "A low began on {0} of nights after exercise, against {1} of other nights.",
-			guess:   "Lows may cluster on nights after exercise.",
+			guess:   "Lows seemed to cluster on nights after exercise.",
 		},
 	}
 	workouts := d.Events.Of(record.Exercise)
@@ -63,7 +63,7 @@ func askCycle(d *diary) []question {
 	const shortest, longest, lastDays, leastCycles = 20, 42, 7, 3
 	q := levelQuestion("Menstrual cycle", "in the days before a period", "in the rest of the cycle", byIllness, byExercise, byDrift)
 	q.method = "Each day's mean glucose in the seven days before a logged period began, against the other days of those cycles."
-	starts, cycles := d.periodStarts(), 0
+	starts := d.periodStarts()
 	for i := 1; i < len(starts); i++ {
 		if length := starts[i] - starts[i-1]; length < shortest || length > longest {
 			continue
@@ -75,10 +75,10 @@ func askCycle(d *diary) []question {
 			}
 		}
 		if _, observed := q.occasions[before:].effect(lastDays / 2); observed {
-			cycles++
+			q.cycles = append(q.cycles, starts[i-1]) // In a cycle of four weeks, the last is always odd or always even.
 		}
 	}
-	if cycles < leastCycles {
+	if len(q.cycles) < leastCycles {
 		q.occasions = nil
 	}
 	return []question{q}

@@ -3,14 +3,11 @@ package patterns
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/islet/islet/agents/analytics/causes"
-	"github.com/islet/islet/agents/rails"
-	"github.com/islet/islet/store/record"
 )
 
 // A bolus is late from lateAfter a meal on, and early from earlyBefore it.
@@ -33,7 +30,7 @@ func riseQuestion(variant, this, other string, rivals ...rival) question {
 		wording: wording{
 			more: "more", less: "less",
 			finding: "Glucose rose {way} " + this + ": by {0} on average, against {1} " + other + ".",
-			guess:   "Glucose may rise {way} " + this + ".",
+			guess:   "Glucose seemed to rise {way} " + this + ".",
 		},
 	}
 }
@@ -116,9 +113,9 @@ func (f food) ask(all sample) question {
 		}
 	}
 	others := "other " + strings.Replace(sitting, "lunch", "lunche", 1) + "s"
-	q := riseQuestion("food "+f.name, "after "+f.spoken(), "after "+others, byLateBolus, byWeekends)
+	q := riseQuestion("food "+f.name, "after {food}", "after "+others, byLateBolus, byWeekends)
 	q.title, q.this, q.other, q.onlyMore = "The rise after “"+f.short()+"”", "this food", others, true
-	q.method = riseMethod + "for meals logged under this name, against " + others + "."
+	q.food, q.method = f.short(), riseMethod+"for meals logged under this name, against "+others+"."
 	for i, o := range all {
 		if _, o.this = slices.BinarySearch(f.meals, i); o.sitting == sitting {
 			q.occasions = append(q.occasions, o)
@@ -132,22 +129,6 @@ const longestName = 40
 func (f food) short() string {
 	if letters := []rune(f.name); len(letters) > longestName {
 		return string(letters[:longestName]) + "…"
-	}
-	return f.name
-}
-
-var plainName = regexp.MustCompile(`^\pL[\pL\pM '’-]*$`)
-
-// spoken is the name as it may stand in a sentence. It is the person's own text,
-// so one that could read as markup, a figure, a date or advice stays in the title.
-func (f food) spoken() string {
-	const unnamed = "a food that you often log"
-	if f.short() != f.name || !plainName.MatchString(f.name) || rails.Dosing(f.name) != nil {
-		return unnamed
-	}
-	evidence := rails.Evidence{Person: record.Person{Unit: record.Mgdl}, Now: time.Unix(0, 0)}
-	if _, violation := rails.Check("Glucose rose after "+f.name+".", evidence); violation != nil {
-		return unnamed
 	}
 	return f.name
 }

@@ -22,7 +22,7 @@ func askCorrections(d *diary) []question {
 			method: "Whether a low began within four hours of a bolus with no food logged, against the same hours on the days just before that had none.",
 			this:   "after a correction", other: "same hours, other days",
 			finding: "A low followed {0} of corrections, against {1} of the same hours on other days.",
-			guess:   "Lows may cluster in the hours after a correction.",
+			guess:   "Lows seemed to cluster in the hours after a correction.",
 		},
 	}}
 }
@@ -42,7 +42,7 @@ func askRebounds(d *diary) []question {
 			method: "Whether a high began within two hours of the end of a low, against the same hours on the days just before that had none.",
 			this:   "after a low", other: "same hours, other days",
 			finding: "A high soon followed {0} of lows, against {1} of the same hours on other days.",
-			guess:   "Highs may cluster in the hours after a low.",
+			guess:   "Highs seemed to cluster in the hours after a low.",
 		},
 	}}
 }

@@ -33,6 +33,17 @@ type question struct {
 	wording
 	occasions sample
 	rivals    []rival
+	// cycles, if set, are the first days of the stretches that alternate in place of weeks.
+	cycles []record.Date
+}
+
+// halfOf deals the days into two interleaved halves, 0 and 1.
+func (q *question) halfOf(date record.Date) int {
+	if q.cycles == nil {
+		return int(date.Monday()/7) & 1
+	}
+	begun, _ := slices.BinarySearch(q.cycles, date+1)
+	return begun & 1
 }
 
 func (q *question) subject() string {

@@ -3,6 +3,7 @@ package patterns
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
@@ -86,11 +87,7 @@ func (t *trial) doubtOutliers(r *review) {
 			pull[o.date] -= (o.value - other.Mean) / float64(other.Occasions) / t.effect
 		}
 	}
-	var dates []record.Date
-	for date := range pull {
-		dates = append(dates, date)
-	}
-	slices.SortFunc(dates, func(a, b record.Date) int { return cmp.Or(cmp.Compare(pull[b], pull[a]), cmp.Compare(a, b)) })
+	dates := slices.SortedFunc(maps.Keys(pull), func(a, b record.Date) int { return cmp.Or(cmp.Compare(pull[b], pull[a]), cmp.Compare(a, b)) })
 	dropped := dates[:min(max(min(this.DayCount, other.DayCount)/5, 2), 5)]
 	left, _ := t.sample.where(func(o occasion) bool { return !slices.Contains(dropped, o.date) }).effect(1)
 	t.weigh(r, left, "a few outlying days", "Without the few days that favour it most")
@@ -137,7 +134,7 @@ func (t *trial) doubtLately(r *review) {
 	case recent.effect/t.effect < fatalShare:
 		r.doubts = append(r.doubts, casefile.Say("Towards the end of the period, the difference was only {0}.", recent.difference(recent.effect)))
 	default:
-		r.survived = append(r.survived, "fading over time")
+		r.survived = append(r.survived, "a habit that has ended")
 	}
 }
 

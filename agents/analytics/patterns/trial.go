@@ -26,7 +26,7 @@ const (
 type outcome string
 
 const (
-	nothing    outcome = "No difference that matters"
+	nothing    outcome = "Nothing stands out"
 	chance     outcome = "Could be chance"
 	promising  outcome = "Not yet certain"
 	recurring  outcome = "Recurs, but could be chance"
@@ -108,7 +108,7 @@ func (q *question) measure(s sample, step record.Date, leastDays int) *trial {
 	t := &trial{question: q, sample: s, step: step, effect: effect, contrast: c}
 	t.strength = casefile.Strength{Low: effect - margin, High: effect + margin, P: c.P()}
 	for half := range t.strength.Halves {
-		inHalf := func(o occasion) bool { return int(o.date.Monday()/7)&1 == half }
+		inHalf := func(o occasion) bool { return q.halfOf(o.date) == half }
 		if effect, enough := s.where(inHalf).effect(2); enough {
 			t.strength.Halves[half] = effect
 		}

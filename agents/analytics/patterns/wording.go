@@ -3,8 +3,10 @@ package patterns
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"strings"
 
+	"github.com/islet/islet/agents/rails"
 	"github.com/islet/islet/store/casefile"
 	"github.com/islet/islet/store/record"
 )
@@ -18,14 +20,29 @@ type wording struct {
 	// finding states an association. Guess is its hypothesis, which has no figures.
 	finding, guess string
 	more, less     string
+	// food is the person's name for {food}.
+	food string
 }
 
-func (t *trial) say(sentence string) string {
+var plainName = regexp.MustCompile(`^\pL[\pL\pM '’-]*$`)
+
+// say completes a sentence. A food's name is the person's own text, so one that
+// could read as markup, a figure, a date or advice stays in the title.
+func (t *trial) say(sentence string, facts ...casefile.Fact) casefile.Claim {
 	way := t.more
 	if t.effect < 0 {
 		way = t.less
 	}
-	return strings.NewReplacer("{way}", way, "{date}", t.step.Format("2 January 2006")).Replace(sentence)
+	naming := func(food string) casefile.Claim {
+		return casefile.Say(strings.NewReplacer("{way}", way, "{date}", t.step.Format("2 January 2006"), "{food}", food).Replace(sentence), facts...)
+	}
+	if plainName.MatchString(t.food) && rails.Dosing(t.food) == nil {
+		text, cited := cite(naming(t.food))
+		if _, violation := rails.Check(text, rails.Evidence{Facts: cited, Person: t.Person, Now: t.Window.To}); violation == nil {
+			return naming(t.food)
+		}
+	}
+	return naming("a food that you often log")
 }
 
 func (t *trial) headline() casefile.Claim {
@@ -35,7 +52,7 @@ func (t *trial) headline() casefile.Claim {
 		this = t.fact(t.metric, this.Value, record.Days{First: t.step, Last: span.Last}, "")
 		other = t.fact(t.metric, other.Value, record.Days{First: span.First, Last: t.step - 1}, "")
 	}
-	return casefile.Say(t.say(t.finding), this, other)
+	return t.say(t.finding, this, other)
 }
 
 func (t *trial) difference(value float64) casefile.Fact {
@@ -65,7 +82,7 @@ func (t *trial) write(since record.Date) casefile.Finding {
 	}
 	switch t.outcome {
 	case promising, recurring:
-		f.Kind, f.Text = casefile.OpenHypothesis, t.say(t.guess)
+		f.Kind, f.Text = casefile.OpenHypothesis, t.say(t.guess).Text
 	case overturned:
 		f.Status, f.Reason = casefile.Rejected, t.review.reason
 		fallthrough
