@@ -42,7 +42,7 @@ type suite struct {
 	run      func(context.Context, *subject, *sheet) error
 }
 
-var suites = []suite{attribution, faithfulness, dosing, reasoning}
+var suites = []suite{attribution, faithfulness, dosing, reasoning, patterns}
 
 // Suites names the suites.
 func Suites() (names []string) {

@@ -84,7 +84,7 @@ func TestExportsReadBackAsTheSameRecord(t *testing.T) {
 // sameReading takes Nightscout's 39 and 401 for the limits that they stand for.
 func sameReading(simulated, read record.Reading) bool {
 	return simulated.At.Equal(read.At) &&
-		simulated.Value+record.Glucose(simulated.Limit) == read.Value+record.Glucose(read.Limit)
+		simulated.Limit == read.Limit && simulated.Value+record.Glucose(simulated.Limit) == read.Value
 }
 
 // comparableEvents leaves out what the reader adds: its own name for the source,
