@@ -82,7 +82,7 @@ func newFindingCard(f casefile.Finding, p record.Person) FindingCard {
 	pattern := f.Pattern
 	card := FindingCard{
 		ID: findingID(f.ID), Title: pattern.Title, Headline: f.Facts.Print(f.Text, p.Unit), Method: pattern.Method,
-		Basis: "From " + pattern.Days.String(), Chart: newEffectChart(pattern, p), Memory: fmt.Sprintf("/memory#memory-%d", f.ID),
+		Basis: "From " + pattern.Days.String(), Chart: newEffectChart(pattern, p), Memory: fmt.Sprintf("/memory/%d", f.ID),
 		Tag: string(f.Standing()), TagStyle: string(f.Standing()), Doubts: doubts(f, p), Statistics: findingStatistics(pattern, p),
 		Days: []DayList{newDayList(pattern, pattern.This, p), newDayList(pattern, pattern.Other, p)},
 	}

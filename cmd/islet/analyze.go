@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -66,11 +67,8 @@ func printFindings(out io.Writer, report views.FindingsReport) {
 		case f.Status != casefile.Active:
 			retired = append(retired, fmt.Sprintf("%s\n  Now %s. %s", f.Headline, f.Status, f.Reason))
 		case f.Tested:
-			text := fmt.Sprintf("%s\n  %s. %s", f.Headline, f.Days, f.Retest)
-			for _, doubt := range f.CounterEvidence {
-				text += "\n  Against it: " + doubt
-			}
-			standing = append(standing, text)
+			text := fmt.Sprintf("%s\n  From %s. %s", f.Headline, f.Days, f.Retest)
+			standing = append(standing, strings.Join(append([]string{text}, f.CounterEvidence...), "\n  Against it: "))
 		default:
 			open = append(open, f.Headline)
 		}

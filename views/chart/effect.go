@@ -53,7 +53,7 @@ func (p *effectPlot) print(value float64) string {
 	return casefile.NewFact(p.Pattern.Metric, value, record.Window{}).Format(p.Unit)
 }
 
-// fitScale ends the scale on round numbers. Bars start from zero.
+// fitScale puts ticks on round numbers. Bars start from zero.
 func (p *effectPlot) fitScale() {
 	const mostTicks = 6
 	p.least, p.utmost = math.Inf(1), math.Inf(-1)
@@ -73,8 +73,15 @@ func (p *effectPlot) fitScale() {
 			break
 		}
 	}
-	p.least = math.Floor(p.least/p.tick) * p.tick
+	p.least = max(math.Floor(p.least/p.tick)*p.tick, p.least-p.tick/3)
 	p.utmost = max(math.Ceil(p.utmost/p.tick)*p.tick, p.least+p.tick)
+}
+
+func (p *effectPlot) ticks() (ticks []float64) {
+	for tick := math.Ceil(p.least/p.tick) * p.tick; tick <= p.utmost; tick += p.tick {
+		ticks = append(ticks, tick)
+	}
+	return ticks
 }
 
 // along places a value of the scale between two coordinates.
@@ -92,7 +99,7 @@ func (p *effectPlot) rows() (height float64) {
 	bottom := 2.0*rowHeight - 6
 	for i, side := range []casefile.Side{p.Pattern.This, p.Pattern.Other} {
 		style, top := [...]Style{"this", "other"}[i], float64(i)*rowHeight+heading
-		for tick := p.least; tick <= p.utmost; tick += p.tick {
+		for _, tick := range p.ticks() {
 			p.add(Line{[]Point{{x(tick), top}, {x(tick), top + band + 6}}, "grid"})
 		}
 		p.label(Text{Point{p.Width - inset, top - 6}, p.print(side.Mean), End, "mean " + style})
@@ -109,7 +116,7 @@ func (p *effectPlot) rows() (height float64) {
 		p.add(Line{[]Point{{mean, top}, {mean, top + band + 6}}, "average " + style})
 	}
 	p.add(Line{[]Point{{inset, bottom}, {p.Width - inset, bottom}}, "axis"})
-	for tick := p.least; tick <= p.utmost; tick += p.tick {
+	for _, tick := range p.ticks() {
 		p.label(Text{Point{x(tick), bottom + 14}, record.Trimmed(tick, 1), Middle, "tick"})
 	}
 	p.label(Text{Point{p.Width / 2, bottom + 29}, p.Pattern.Metric.Describe().Label + ", " + p.unitName(), Middle, "tick"})
@@ -124,7 +131,7 @@ func (p *effectPlot) shift() (height float64) {
 	}
 	y := func(shown float64) float64 { return p.along(shown, bottom, top) }
 	p.label(Text{Point{marginLeft - 5, top - 12}, p.unitName(), End, "tick"})
-	for tick := p.least; tick <= p.utmost; tick += p.tick {
+	for _, tick := range p.ticks() {
 		p.add(Line{[]Point{{marginLeft, y(tick)}, {right, y(tick)}}, "grid"})
 		p.label(Text{Point{marginLeft - 5, y(tick) + 4}, record.Trimmed(tick, 1), End, "tick"})
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/islet/islet/agents/analytics/causes"
+	"github.com/islet/islet/store/casefile"
 )
 
 // A bolus is late from lateAfter a meal on, and early from earlyBefore it.
@@ -83,6 +84,9 @@ type food struct {
 	meals []int
 }
 
+func (f food) variant() string { return "food " + f.name }
+
+// usualFoods gives the commonest foods, and any that was once among them and is still followed.
 func (d *diary) usualFoods() []food {
 	const most = 30
 	byName := map[string]food{}
@@ -97,8 +101,14 @@ func (d *diary) usualFoods() []food {
 	foods := slices.SortedFunc(maps.Values(byName), func(a, b food) int {
 		return cmp.Or(cmp.Compare(len(b.meals), len(a.meals)), cmp.Compare(a.name, b.name))
 	})
-	foods = slices.DeleteFunc(foods, func(f food) bool { return len(f.meals) < leastPerSide })
-	return foods[:min(len(foods), most)]
+	var usual []food
+	for _, f := range foods {
+		followed := slices.Contains(d.followed, subjectOf(casefile.ParticularMeal, f.variant()))
+		if len(f.meals) >= leastPerSide && (len(usual) < most || followed) {
+			usual = append(usual, f)
+		}
+	}
+	return usual
 }
 
 var notFoods = []string{"", "breakfast", "lunch", "dinner", "supper", "snack", "meal", "food", "carbs"}
@@ -113,7 +123,7 @@ func (f food) ask(all sample) question {
 		}
 	}
 	others := "other " + strings.Replace(sitting, "lunch", "lunche", 1) + "s"
-	q := riseQuestion("food "+f.name, "after {food}", "after "+others, byLateBolus, byWeekends)
+	q := riseQuestion(f.variant(), "after {food}", "after "+others, byLateBolus, byWeekends)
 	q.title, q.this, q.other, q.onlyMore = "The rise after “"+f.short()+"”", "this food", others, true
 	q.food, q.method = f.short(), riseMethod+"for meals logged under this name, against "+others+"."
 	for i, o := range all {

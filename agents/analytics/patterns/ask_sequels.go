@@ -69,5 +69,5 @@ func (d *diary) sequels(moments []time.Time, of []episodes.Episode, reach time.D
 			}
 		}
 	}
-	return s.sorted()
+	return s
 }

@@ -30,6 +30,8 @@ type diary struct {
 	last        record.Date
 	lows, highs []episodes.Episode
 	meals       []causes.Response
+	// followed is the subjects of earlier findings.
+	followed []string
 }
 
 // day is what was logged on one date.
@@ -39,12 +41,20 @@ type day struct {
 	mean                           record.Amount
 	carbs                          float64
 	slept                          time.Duration
+	woke                           time.Time
 	exercised, afterExercise, sick bool
 }
 
 func (d *day) isWeekend() bool { return d.date-d.date.Monday() >= 5 }
 
 func (d *day) sleptLittle() bool { return d.slept > 0 && d.slept < shortSleep }
+
+// sleep takes stretches in order, and counts once what two trackers both logged.
+func (d *day) sleep(w record.Window) {
+	if w.To.After(d.woke) {
+		d.slept, d.woke = d.slept+min(w.Duration(), w.To.Sub(d.woke)), w.To
+	}
+}
 
 func newDiary(h record.History) *diary {
 	calendar := h.Person.Calendar
@@ -89,7 +99,7 @@ func (d *diary) enter(e record.Event) {
 	case e.Kind == record.Sleep:
 		// A night can be logged in pieces. All that began from 19:00 until 11:00 is the morning's.
 		if shifted := e.At.Add(5 * time.Hour); calendar.TimeOfDay(shifted) < 16*time.Hour {
-			mark(calendar.Date(shifted), func(on *day) { on.slept += e.Duration })
+			mark(calendar.Date(shifted), func(on *day) { on.sleep(e.Window()) })
 		}
 	case e.Kind == record.Illness, e.Kind == record.Note && tellsOfIllness(e.Text):
 		days := calendar.Days(e.Window())

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/islet/islet/agents/analytics/patterns/internal/serial"
 	"github.com/islet/islet/store/casefile"
 	"github.com/islet/islet/store/record"
 )
@@ -15,6 +16,8 @@ const (
 	// A retest needs leastRetest days after the finding, and looks at the latest retestReach.
 	leastRetest, retestReach = 21, 90
 )
+
+const contradictsEarlier = "An earlier finding pointed the other way."
 
 // line follows one question through its successive memories.
 type line struct {
@@ -28,9 +31,12 @@ type line struct {
 func newLines(d *diary, known []casefile.Finding) (lines []*line) {
 	bySubject := map[string]*line{}
 	add := func(subject string, q *question) {
-		q.diary = d
+		q.diary, q.occasions = d, q.occasions.sorted() // Travel can turn the date back.
 		bySubject[subject] = &line{question: q}
 		lines = append(lines, bySubject[subject])
+	}
+	for _, f := range known {
+		d.followed = append(d.followed, f.Subject)
 	}
 	for _, topic := range topics {
 		for _, q := range topic.ask(d) {
@@ -109,10 +115,17 @@ func (l *line) remeasure() bool {
 	if t.sample.side(true).Mean == old.This.Mean && t.sample.side(false).Mean == old.Other.Mean {
 		return true
 	}
+	if t.isShift {
+		t.sharpness = serial.FindStep(t.sample.dayNumbers(), t.sample.values(), leastPerSide).Sharpness
+	}
+	t.review = t.doubt()
+	if slices.ContainsFunc(old.Doubts, func(c casefile.Claim) bool { return c.Text == contradictsEarlier }) {
+		t.review.doubts = append(t.review.doubts, casefile.Say(contradictsEarlier))
+	}
 	fresh := t.write(old.Since)
 	l.current.Text, l.current.Facts = fresh.Text, fresh.Facts
 	p := &l.current.Pattern
-	p.This, p.Other = fresh.Pattern.This, fresh.Pattern.Other
+	p.This, p.Other, p.Doubts, p.Survived = fresh.Pattern.This, fresh.Pattern.Other, t.review.doubts, t.review.survived
 	p.Strength.Low, p.Strength.High, p.Strength.Halves = t.strength.Low, t.strength.High, t.strength.Halves
 	return true
 }
@@ -226,7 +239,7 @@ func (l *line) giveWay(next *casefile.Finding) {
 		}
 	case next.Claim != l.current.Claim:
 		if l.current.Kind == casefile.Found {
-			next.Pattern.Doubts = append(next.Pattern.Doubts, casefile.Say("An earlier finding pointed the other way."))
+			next.Pattern.Doubts = append(next.Pattern.Doubts, casefile.Say(contradictsEarlier))
 			next.Confidence = confidence(*next)
 		}
 		l.retire(casefile.Contradicted, "A later analysis found a change in the opposite direction.")

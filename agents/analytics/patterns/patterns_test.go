@@ -1,6 +1,7 @@
 package patterns_test
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 	"testing"
@@ -155,6 +156,37 @@ func TestTheSameRecordGivesTheSameFindings(t *testing.T) {
 	if diff := cmp.Diff(first, analyzed(batch, 90)); diff != "" || len(first) == 0 {
 		t.Errorf("%d findings, differing by:\n%s", len(first), diff)
 	}
+}
+
+func TestAwkwardRecords(t *testing.T) {
+	t.Run("a sensor stuck on one value", func(t *testing.T) {
+		batch := noise(1, 60)
+		for i := range batch.Traces[0].Readings {
+			batch.Traces[0].Readings[i].Value = 120
+		}
+		if all := analyzed(batch, 60); len(all) > 0 {
+			t.Errorf("got %v", all.story())
+		}
+	})
+	t.Run("a flight back over the date line", func(t *testing.T) {
+		h := historyOf(noise(1, 90, planted["bolus_timing/late"]), 90)
+		h.Person.Calendar = record.NewCalendar(time.FixedZone("east", 14*3600),
+			record.ZoneChange{At: (firstDay + 40).Time().Add(15 * time.Hour), Zone: time.FixedZone("west", -11*3600)})
+		var s shelf
+		s.analyze(h)
+		if _, err := json.Marshal(s); err != nil || !slices.Contains(s.active(), casefile.BolusTiming) {
+			t.Errorf("found %v, which is stored with the error %v", s.active(), err)
+		}
+	})
+	t.Run("sleep logged by a watch and a ring", func(t *testing.T) {
+		batch := noise(1, 90, planted["short_sleep"])
+		for _, e := range record.Events(batch.Events).Of(record.Sleep) {
+			batch.Events = append(batch.Events, record.Event{Kind: record.Sleep, At: e.At.Add(20 * time.Minute), Duration: e.Duration - time.Hour, Source: "ring"})
+		}
+		if kinds := analyzed(batch, 90).active(); !slices.Contains(kinds, casefile.ShortSleep) {
+			t.Errorf("found %v", kinds)
+		}
+	})
 }
 
 func TestTheSkeptic(t *testing.T) {

@@ -46,11 +46,13 @@ func (q *question) halfOf(date record.Date) int {
 	return begun & 1
 }
 
-func (q *question) subject() string {
-	if q.variant == "" {
-		return string(q.kind)
+func (q *question) subject() string { return subjectOf(q.kind, q.variant) }
+
+func subjectOf(kind casefile.PatternKind, variant string) string {
+	if variant == "" {
+		return string(kind)
 	}
-	return string(q.kind) + "/" + q.variant
+	return string(kind) + "/" + variant
 }
 
 // occasion is one day, night, meal or episode, measured.
