@@ -198,8 +198,6 @@ func (l *line) calledFor() bool {
 	case l.is(casefile.Found, casefile.Rejected):
 		// With no new days, only a corrected record can have changed the verdict.
 		return t.outcome == found && (newDays >= settling || newDays <= 0)
-	case l.is(casefile.Found, casefile.Superseded): // by something other than an analysis
-		return t.outcome == found && !agrees
 	case l.is(casefile.OpenHypothesis, casefile.Active):
 		return decided || !agrees
 	case l.current.Kind == casefile.OpenHypothesis:
