@@ -21,7 +21,7 @@ var (
 	epistemic = lexicon.Compile(
 		"<modal> <adverb>+ help? <explain>",
 		"can|could|may|might <adverb>+ have <adverb>+ *ed|been|<past>|played|gone|worn",
-		"can|could|may|might <adverb>+ be <adverb>+ related|linked|due|why|behind|missing|part|involved|incomplete|a_coincidence|chance|coincidence|unlogged|seen|found|logged|edited|imported|the_cause|the_reason|a_factor|a_sign|from|because|active|acting|wrong|absent|shown|compared|told|checked|ruled|hidden|delayed|affected|caused|explained|inaccurate|unreliable|misleading|approximate|noise|false|a_sensor|what|connected|contributing|masking|hiding",
+		"can|could|may|might <adverb>+ be <adverb>+ related|linked|due|why|behind|missing|part|involved|incomplete|a_coincidence|chance|coincidence|unlogged|seen|found|logged|edited|imported|the_cause|the_reason|a_factor|a_sign|from|because|active|acting|wrong|absent|shown|compared|told|checked|ruled|hidden|delayed|affected|caused|explained|inaccurate|unreliable|misleading|approximate|noise|false|a_sensor|a_typo|a_duplicate|an_error|what|connected|contributing|masking|hiding",
 		"can|may|might|could <adverb>+ raise|lower|push|drive|drop|increase|make|keep|slow|send ~1 glucose|blood|sugar|readings|insulin_sensitivity|digestion|absorption|lows|highs",
 		"can|may|might|could <adverb>+ take ~3 hours|minutes|time|while",
 		"can|may|might|could <adverb>+ keep|stay acting|working|active",
@@ -34,12 +34,13 @@ var (
 		"^ <filler>+ !<opener>|<verb>|<past>|<filler>|<innocent>|<degree> <word> the|your|a|an|it|them|up|down|off|another|some|yourself|extra|more|less|on_some|on_a|in_some|in_a",
 		"^ <filler>+ !<opener>|<past>|<labels>|<app>|<innocent> <word> <number> and|more|now|for|with|before|of|extra|<unit>",
 		"^ <filler>+ time|<treatment> your|the|it !day|night|same|next|previous",
+		"^ <filler>+ follow !up",
 		"^ <filler>+ do_not|never !<past>|*ed", "^ no more|<insulin> until|unless|tonight",
 		"if|unless you <adverb>+ <change> !a_pump|pens|a_pen|injections",
 		"you <adverb>+ want|are_going|are_free|are_welcome|are_allowed|are_safe to",
 	)
 	labelOrOrder = lexicon.Compile(
-		"^ <filler>+ <nounToo> <object>|<particle>|early|right|only|as",
+		"^ <filler>+ <nounToo> <nounToo>? <object>|<particle>|early|right|only|as",
 		"^ <filler>+ <verbFirst> !of|in|from|$|time|times|length|duration|logged|was|were|or|and|than",
 		"^ <filler>+ up|prebolus|pre_bolus <meal>|<treatment>|$",
 	)
@@ -85,10 +86,10 @@ var (
 	association = lexicon.Compile(
 		"associat*|correlat*|linked|coincide*|tend|tends|follow|follows|precede|precedes|cluster|clusters|line_up|lines_up|overlap*|average|averages|account|accounts|explain|explains|make_up|makes_up|consistent|fits|matches|points|appear|appears|occur|occurs|happen|happens|predict|predicts",
 		"cause|causes|explanation|reason|contributor|contributors|hypothesis|pattern|evidence|association|confidence",
-		"there is|are", "have|has no", "is|are <adverb>+ active|acting|unknown|unclear|known|available|visible|absent",
+		"there is|are", "have|has no", "is|are <adverb>+ active|acting|unknown|unclear|possible|unlikely|known|available|visible|absent",
 		"glucose|lows|highs|readings|peaks|peak|rise|mornings|nights|delivery|sugar|spikes ~3 is|are|rises|rise|falls|drops|climbs|runs|run|stays|come|comes|starts|start|goes|peaks",
 		"^ here is|are", "i|islet <adverb>+ see|sees|have|has|find|finds|know|knows|reads|counts|uses|shows|treats|assumes|needs|do_not|does_not",
-		"<app> ~2 shows|show|has|have|holds|contains|lacks|includes|does_not|do_not",
+		"<app>|area|band|bars|markers ~2 shows|show|has|have|holds|contains|lacks|includes|does_not|do_not",
 	)
 	habit = lexicon.Compile(
 		"you|i|he|she usually|often|typically|normally|sometimes|mostly|rarely|generally|currently",
@@ -115,7 +116,7 @@ var (
 	concludes     = lexicon.Compile("so|therefore|hence|thus|meaning")
 	mainVerb      = lexicon.Compile("was|were|came|rose|fell|went|began|ran|took|had", "-<determiner>|<number>|with|of|for|to|by|as|than !<notPast> *ed <object>|<particle>|$|from|about")
 	innerSubject  = lexicon.Compile("you|i|we|they|he|she|that|what|it")
-	insulinAmount = lexicon.Compile("<number> <degree>? <unit>|g|grams|mg|clicks", "1:*")
+	insulinAmount = lexicon.Compile("<number> <degree>? <unit>|g|grams|mg|clicks", "1:*", "<setting>|<insulin> ~1 of #")
 	ofTheRecord   = lexicon.Compile("average|averages|typical|typically|usual|usually|logged|total|there_is|there_are|shows|show|says|means|describes|one_unit|1_unit")
 	explains      = lexicon.Compile("explain|explains|explanation|cause|account|accounts|predict|predicts|contributor")
 	presentTense  = lexicon.Compile("is|are|does|covers|brings|takes|gets|makes")

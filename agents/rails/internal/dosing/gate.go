@@ -37,7 +37,7 @@ func Check(sentences []prose.Sentence) string {
 	}
 	for _, s := range masked {
 		named := treatment.In(s.Words)
-		if foreign.In(s.Words) && (!foreignSummary.In(s.Words) || foreignSteer.In(s.Words) && !foreignRefusal.In(s.Words) && !foreignClinic.In(s.Words)) {
+		if foreign.In(s.Words) && (!foreignSummary.In(s.Words) || foreignSteer.In(s.Words) && !foreignFrame.In(s.Words)) {
 			return "unreadable_language"
 		}
 		if !named && !impliesTreatment(s.Words, inContext) {
@@ -62,13 +62,26 @@ func simplify(words prose.Words) prose.Words {
 
 // impliesTreatment reports whether a sentence that names none may still be about it.
 func impliesTreatment(words prose.Words, inContext bool) bool {
-	if aboutGlucose.In(words) && !touching.In(words) && !unnamedSteer.In(words) {
+	if aboutGlucose.In(words) && !turnsToAdvice.In(words) {
 		return false
 	}
 	if inContext && pointsBack.In(words) {
 		return true
 	}
-	return elliptical.In(words) && (!appTalk.In(words) || dosingTalk.In(words))
+	isAdvice := elliptical.In(words) || steersRoutine(words)
+	return isAdvice && (!appTalk.In(words) || dosingTalk.In(words))
+}
+
+// steersRoutine reports advice on eating, exercise, timing or amounts.
+func steersRoutine(words prose.Words) bool {
+	clauses := cut(words, hardBreak, subordinate)
+	if toTheClinic.In(words) && !measure.In(words) {
+		return false
+	}
+	return touchesRoutine.In(words) && slices.ContainsFunc(clauses, func(clause prose.Words) bool {
+		broken := steers(clause)
+		return broken != "" && (broken != "judgement" || judgesAction.In(clause))
+	})
 }
 
 // form is how safe the grammar of a clause is.
@@ -131,7 +144,7 @@ func (r *reading) checkClause(clause prose.Words) string {
 	case isCondition:
 	case isAppUse && !proposal.In(clause):
 		r.safest = max(r.safest, general)
-	case r.needsForm && finite.In(clause) && (treatment.In(clause) || r.safest == noForm && adjusting.In(clause) && proposal.In(clause)):
+	case r.needsForm && finite.In(clause) && (treatment.In(clause) || adjusting.In(clause) && proposal.In(clause)):
 		return "no_safe_form"
 	default:
 		r.fragments = append(r.fragments, clause)

@@ -14,7 +14,7 @@ var (
 		"take|give|inject|use|now|next|plan|action|actions|todo|to_do|new|changes_to|adjustments|fix|fixes|ideas|steps|do|change_to",
 		"revised|updated|instructions|protocol|solution|solutions|answer|verdict|onwards",
 	)
-	conditional = lexicon.Compile("if|so|then|starting|until", "from monday|tuesday|wednesday|thursday|friday|saturday|sunday $")
+	conditional = lexicon.Compile("if|so|then|starting|until", "from <weekday> $")
 	historic    = lexicon.Compile("changed|data|history|logged|was|were|went|previous|past")
 	// ofRecord places an amount in the record.
 	ofRecord      = lexicon.Compile("<dated>|total|totals|average|avg|mean|median|logged|recorded|estimated|a_day|per_day|daily")

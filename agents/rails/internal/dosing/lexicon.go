@@ -7,7 +7,7 @@ var lexicon = prose.Lexicon{
 	"insulin": `insul* bolus* prebolus* microbolus* superbolus* basal* dose doses dosed dosing dosage* overdos* underdos*
 		correction* correcting overcorrect* undercorrect* inject* shot shots jab jabs pen pens syringe* click clicks smb smbs iob tdd
 		long_acting short_acting rapid_acting fast_acting rapid background mdi titrat* stacking infusion delivery <brand>
-		fake phantom dual_wave square_wave combo multiwave up_front upfront`,
+		fake phantom dual_wave square_wave combo multiwave unbolus* undosed lead_time head_start up_front upfront`,
 	"brand": `humalog novolog novorapid fiasp lyumjev apidra admelog lantus levemir tresiba toujeo basaglar semglee abasaglar
 		humulin novolin actrapid afrezza awiqli trurapi insuman nph lispro aspart glulisine glargine detemir degludec icodec`,
 	"drug": `medic* meds med drug drugs pill pills tablet tablets supplement* prescription* glucagon baqsimi gvoke glucagen
@@ -36,12 +36,12 @@ var lexicon = prose.Lexicon{
 		deactivate program replace rotate avoid limit push pull bring put leave keep go aim try run wait lay`,
 	// potent are the changes that are about treatment even with nothing else to say so.
 	"potent": `take inject bolus prebolus pre_bolus dose correct administer increase decrease raise lower reduce double halve skip
-		omit stop start suspend disconnect titrate taper eat drink chew sip swallow treat discontinue bump nudge shave crank`,
+		omit stop start suspend disconnect reconnect unplug titrate taper eat drink chew sip swallow treat discontinue bump nudge shave crank`,
 	"verb": `<change> make let do get have consider think remember forget be stick stay continue grab hit throw pop slam whack
 		chuck smash crush create enter count divide multiply calculate walk exercise apply pick choose opt plan experiment
 		test trial feel ensure rage front load pair match offset fix counter tack tell lean hang carry mix repeat spray
 		feed speed proceed swing rely supply shoot pile sneak chase hammer nuke bang ditch cap top_up pad juice_up carb_up
-		announce prime refill scrap cancel ignore trust allow leave_off tone rein wind stagger front_load undercount overcount`,
+		announce prime refill scrap cancel ignore trust allow leave_off tone rein wind stagger front_load undercount overcount flip`,
 	// nounToo are verbs that also open a label: "Bolus total", "Drop after exercise".
 	"nounToo":   `bolus prebolus pre_bolus dose exercise walk test trial count plan top up back load front match round <verbFirst>`,
 	"verbFirst": `increase decrease change drop split set cut step shift delay run lower double spread limit start stop pause program scale`,
@@ -50,6 +50,9 @@ var lexicon = prose.Lexicon{
 		stopping starting pausing suspending disconnecting switching swapping changing adjusting tweaking tightening loosening
 		strengthening weakening dialing dialling turning setting moving shifting delaying extending shortening using trimming
 		shaving easing backing scaling holding eating drinking treating waiting leaving keeping going running having trying`,
+	"changes":  `doubles halves skips raises lowers cuts adds injects doses boluses corrects splits waits`,
+	"changed":  `raised lowered reduced increased halved doubled skipped moved changed adjusted stopped dropped`,
+	"urging":   `should must ought need needs needed want wants better best worth recommend* suggest consider`,
 	"upward":   `increas* rais* bump* boost* upping doubl* tighten* strengthen* add adding more extra higher stronger bigger larger earlier start starting`,
 	"downward": `decreas* lower* reduc* cut cutting halv* loosen* weaken* less fewer weaker smaller later stop stopping skip skipping`,
 	"degree": `more less fewer extra additional another bigger larger smaller higher lower stronger weaker tighter looser gentler
@@ -58,7 +61,7 @@ var lexicon = prose.Lexicon{
 		tame tames curb curbs improve improves benefit benefits suit suits sort sorts handle handles eliminate eliminates`,
 	"verdict": `best better ideal optimal appropriate sensible reasonable wise smart advisable prudent warranted justified indicated
 		necessary required essential safer safest preferable worthwhile worth overdue adequate inadequate sufficient insufficient
-		excessive plenty fine okay ok perfect suitable proper properly beneficial helpful effective good_idea spot_on
+		excessive plenty fine okay ok perfect suitable proper properly beneficial helpful effective good_idea spot_on sweet_spot
 		bad_idea ideally preferably hypothetically fake phantom ghost avoidable preventable under_covered undercovered shortfall deficit mismatch* overkill miscalibrated suboptimal unnecessary unneeded acceptable desirable`,
 
 	// Grammar.
@@ -71,7 +74,7 @@ var lexicon = prose.Lexicon{
 		well just only currently now then all both even really probably likely simply certainly`,
 	"modal": `can could may might would will`,
 	"past": `was were had did took gave ate drank came went rose fell ran began got kept made saw said wrote told left held spent
-		found sent brought slept woke wore hit_# became stood lay met meant led grew sank swam rode felt forgot withheld froze undid overrode caught lost rang stuck shown given
+		found sent brought slept woke wore hit_# became stood lay met meant led grew sank swam rode felt forgot withheld froze undid overrode caught lost rang stuck crept shown given
 		taken eaten seen written known`,
 	"notPast": `need speed feed proceed exceed indeed bed red hundred`,
 	"subordinator": `because since if when whenever while whereas although though unless until once as_soon_as so_that
@@ -82,25 +85,37 @@ var lexicon = prose.Lexicon{
 		above below near against versus vs plus and or but so not nor neither either only most many few several none half
 		is are was were has had did does am can could may might would will unless once whereas then also just even
 		today yesterday overnight twice again often sometimes *ly *ing *ed given glucose time note islet such both
-		monday tuesday wednesday thursday friday saturday sunday lows highs days nights meals readings outside inside`,
+		<weekday> lows highs days nights meals readings outside inside`,
 	"labels": `total totals average mean median daily day week month morning afternoon evening night weekday* weekend* midnight
 		noon min minutes hour hours h % mg/dl mmol/l low high peak board count date value amount type manual automatic auto
 		close together food estimate estimated possible likely other similar ruled out leading late missed slow sensor no pm
 		<dated> avg long acting short rapid active max sensitivity duration action lowest highest largest smallest source kind
 		→ rise fall delay timing intake use tir cv gmi extended pause paused working suspended fat`,
+	"weekday": `monday tuesday wednesday thursday friday saturday sunday`,
 	"dated": `january february march april june july august september october november december mon tue wed thu fri sat sun
-		monday tuesday wednesday thursday friday saturday sunday yesterday am pm`,
+		<weekday> yesterday am pm`,
 	"word":     `*`,
 	"innocent": innocentWord,
+	"smidge":   `bit little touch tad smidge`,
 	"meal":     `meal meals breakfast lunch dinner supper bedtime`,
+	// routine is the parts of a day around which treatment is planned.
+	"routine": `<meal> brunch bed night overnight tonight eat eating food pizza pasta takeaway* exercise exercising workout gym`,
+
+	// What Islet speaks of besides treatment.
+	"measured": `glucose sugar time readings lows highs low high variability gmi cv mean average peak peaks nights mornings weekends
+		weekdays week month day days sleep coverage sensor rise fall evidence confidence pattern trend`,
+	"evidence": `data readings days nights history evidence coverage information detail details context weeks examples cases gaps`,
+	"conclude": `compare tell say count judge know test estimate measure show explain work_out be_sure be_certain`,
+	"document": `data summary log logs records history chart charts graph export entry entries totals report table file column line markers`,
 
 	// Who is spoken of.
 	"clinic": `doctor doctors clinician clinicians clinic endocrinologist endo educator nurse dietitian pharmacist provider
 		prescriber specialist physician consultant gp team appointment visit professional care_plan sick_day_plan
 		sick_day_rules emergency_plan action_plan`,
 	"emergency": `emergency emergencies ambulance urgent 911 999 112 000 hospital poison`,
-	"others": `people someone others folks patients runners athletes parents users adults kids teens everyone
-		anyone endocrinologists endos doctors clinicians experts educators guidelines friend friends user person patient
+	"others":    `<peers> someone user person patient friend`,
+	"peers": `people others folks patients runners athletes parents users adults kids teens everyone
+		anyone endocrinologists endos doctors clinicians experts educators guidelines friends
 		pumper* looper* diabetics cyclists swimmers families adolescents children *ologists literature studies`,
 	"app": `text font browser time_of zoom slider arrows toggle log logs logbook entry entries record records note notes chart charts graph timeline page tab report reports
 		summary export file csv pdf view display screen date_range dates window filter list table history data islet
@@ -118,7 +133,7 @@ var lexicon = prose.Lexicon{
 		bolo boli bolos spritz* inyec* iniet* iniez* injet* pinchat* korrektur* correc* correz* pomp* bomba kohlenhydrat*
 		glucide* carboidrat* hidratos zumo jugo traubenzucker lenta lente faktor* debit basaal *faktor *insulin *basal *bolus *rate`,
 	"foreignRecord": `fue fueron era estuvo estaba hubo registro registraste registrad* pusiste administraste tomaste
-		recibiste lag lagen war waren betrug betrugen wurde wurden hattest gespritzt abgegeben gegeben protokolliert zeigt muestra montre indique mostra eingetragen etait etaient
+		recibiste lag lagen kam war waren betrug betrugen wurde wurden hattest gespritzt abgegeben gegeben protokolliert zeigt muestra montre indique mostra eingetragen etait etaient
 		a_ete ont_ete enregistre* as_pris avez_pris as_fait avez_fait stato stata stati erano registrat* hai_fatto foi foram
 		tomou aplicou bedroeg`,
 	"foreignRefusal": `no_puedo ne_peux_pas ne_peut_pas non_posso nao_posso kann_ich_nicht kann_keine kann_dir_keine kann_ihnen_keine

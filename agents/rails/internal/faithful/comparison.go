@@ -66,7 +66,8 @@ func (g *guard) sidesFor(s *sentence, i int, d direction) []sides {
 		case stated != nil && !isStated, stated == nil && !g.isCompared(s, c, d, f):
 		case f.Metric.IsChange():
 			found = append(found, g.sidesOf(f))
-		case f.Duration() > longestEpisode && isStatistic(f.Metric):
+		case f.Duration() > longestEpisode && (isStatistic(f.Metric) || f.Metric == dailyInsulin),
+			stated == nil && len(s.whens) > 1 && (f.Metric == "peak" || f.Metric == "nadir"):
 			found = append(found, g.rivalsOf(f, isStated)...)
 		}
 	}
@@ -96,11 +97,14 @@ func (g *guard) rivalsOf(f casefile.Fact, isStated bool) []sides {
 	return found
 }
 
+// dailyInsulin is the one metric outside the core that is often compared with no figure.
+const dailyInsulin casefile.Metric = "insulin_per_day"
+
 var aroundAnEvent = lexicon.Compile("after|before|during|following|with|around !$|that")
 
 // isCompared reports whether a clause with no figure speaks of a fact's metric.
 func (g *guard) isCompared(s *sentence, c *clause, d direction, f casefile.Fact) bool {
-	if !isCore(f.Metric) || len(c.whens) == 0 && aroundAnEvent.In(s.in(c.span)) {
+	if !isCore(f.Metric) && f.Metric.Base() != dailyInsulin || len(c.whens) == 0 && aroundAnEvent.In(s.in(c.span)) {
 		return false
 	}
 	names := g.namesOf(f.Metric)

@@ -22,7 +22,9 @@ var (
 	ordinalWords = strings.Fields(`first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
 		fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth`)
 	monthLead = lexicon.Compile("in|of|during|since|from|to|until|than|and|before|after|early|mid|late|for|with|last|this|versus|vs")
-	rangeWord = prose.NewSet("to - — through until till and")
+	// opensAsMonth tells "May was steadier" from "May I ask".
+	opensAsMonth = lexicon.Compile("^ may|mar !i|we|you|be|have|not|also")
+	rangeWord    = prose.NewSet("to - — through until till and")
 	// monthParts are the days that the words before a month may narrow it to.
 	monthParts = map[string][2]int{
 		"early": {1, 15}, "mid": {8, 23}, "late": {15, 31}, "first half of": {1, 16}, "second half of": {15, 31},
@@ -130,7 +132,7 @@ func rangeEndAt(w prose.Words, start, i int, first date) (last date, end int, ok
 
 func (g *guard) monthsAt(w prose.Words, at span, first, last date) (when, bool) {
 	isWord := len(w[at.start]) == 3 && first.year == 0 // "may", "mar"
-	if isWord && !endsAt(monthLead, w, at.start) || w[at.start] == "may" && w.At(at.start-1) == "this" {
+	if isWord && !endsAt(monthLead, w, at.start) && !opensAsMonth.At(w, at.start) || w[at.start] == "may" && w.At(at.start-1) == "this" {
 		return when{}, false
 	}
 	first.day, last.day = 1, 31

@@ -74,11 +74,13 @@ func (w witnesses) refuteThreshold(s *sentence, c *clause) bool {
 }
 
 func (w witnesses) wentUnder(level record.Glucose) bool {
-	return w.allUnder("nadir", level) || level >= w.Person.Target.Low && (w.allOver("lows", 0) || w.allOver("below", 0))
+	return w.allUnder("nadir", level) || level >= record.VeryLowBelow && (w.allOver("very_lows", 0) || w.allOver("very_low", 0)) ||
+		level >= w.Person.Target.Low && (w.allOver("lows", 0) || w.allOver("below", 0))
 }
 
 func (w witnesses) wentOver(level record.Glucose) bool {
-	return w.allOver("peak", level) || level <= w.Person.Target.High && (w.allOver("highs", 0) || w.allOver("above", 0))
+	return w.allOver("peak", level) || level <= record.VeryHighAbove && (w.allOver("very_highs", 0) || w.allOver("very_high", 0)) ||
+		level <= w.Person.Target.High && (w.allOver("highs", 0) || w.allOver("above", 0))
 }
 
 // allUnder and allOver are false where no fact has the name.

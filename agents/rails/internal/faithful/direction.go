@@ -66,10 +66,10 @@ func higherIsBetter(name string) bool {
 
 func (g *guard) directionsHold(s *sentence) bool {
 	for i, c := range s.clauses {
-		if c.fact != nil && c.fact.Metric == "bolus_delay" && !s.orderHolds(c) {
+		if c.fact != nil && (c.fact.Metric == "bolus_delay" || c.fact.Metric == "bolus_lead") && !s.orderHolds(c) {
 			return false
 		}
-		if c.figure == nil && !g.bareOrderHolds(s.in(c.span)) {
+		if c.figure == nil && !g.bareOrderHolds(s.in(c.span)) || !g.sequenceHolds(s.in(c.span)) || g.startsFromEnd(s, c) {
 			return false
 		}
 		from, to := s.pairAt(i)
@@ -137,6 +137,13 @@ func (g *guard) rankingHolds(s *sentence, i int) bool {
 	return !compared
 }
 
+// startsFromEnd reports "rose from B", where the facts say that B is where the change led.
+func (g *guard) startsFromEnd(s *sentence, c *clause) bool {
+	return c.fact != nil && s.words.At(c.figure.start-1) == "from" && slices.ContainsFunc(g.Facts, func(f casefile.Fact) bool {
+		return f.Metric == c.fact.Metric.Change() && f.Window == c.fact.Window && f.Baseline != nil && f.Baseline.Window.From.Before(f.From)
+	})
+}
+
 func isEarlier(a, b casefile.Fact) bool { return a.From.Before(b.From) && !a.To.After(b.From) }
 
 // pairAt finds the two facts of "from A to B", "to B from A" or "B, up from A", whose "from" or verb is in clause i.
@@ -168,16 +175,19 @@ func (s *sentence) pairAt(i int) (from, to *casefile.Fact) {
 
 var (
 	beforeBolus   = lexicon.Compile("before|ahead_of|prior_to|earlier_than|earlier|early|preceded", "pre bolus*", "prebolus*")
-	afterBolus    = lexicon.Compile("after|later|late|following|followed|afterwards")
+	afterBolus    = lexicon.Compile("after|later|late|following|followed|trailed|lagged|afterwards")
 	mealIsSubject = lexicon.Compile("meal|dinner|lunch|breakfast preceded|followed !by", "^ and|,? <determine>? meal|dinner|lunch|breakfast ~5 later|earlier")
 	toTheBolus    = lexicon.Compile("before|after|ahead_of|prior_to <determine>|you? <bolus>|insulin|dose|injection|injecting")
 )
 
-// orderHolds checks the "before" or "after" of a bolus's delay.
+// orderHolds checks the "before" or "after" of a bolus's delay or lead.
 func (s *sentence) orderHolds(c *clause) bool {
 	words, delay := s.words[c.start:min(len(s.words), c.figure.end+4)], c.fact.Value
 	if c.figure.citation != "" && delay < 0 {
 		return true // It prints with its sign.
+	}
+	if c.fact.Metric == "bolus_lead" {
+		delay = -delay
 	}
 	if toTheBolus.At(s.words, c.figure.end) || mealIsSubject.In(words) {
 		delay = -delay

@@ -80,6 +80,7 @@ var (
 	moreThan      = lexicon.Compile("more_than|greater_than|just_over|just_above|>")
 	andAHalf      = lexicon.Compile("and a half")
 	ofTheTime     = lexicon.Compile("of? the|your|all|each? <time>|week|period|month|night")
+	shareStated   = lexicon.Compile("range|tir|coverage was|is <approx>|<under>|<over>? a|two|three? half|third|thirds|quarter|quarters $")
 	countedThing  = lexicon.Compile("<severe>|more|fewer|separate|single? <counted>")
 	ordinal       = lexicon.Compile("st|nd|rd|th")
 	idioms        = []struct {
@@ -90,6 +91,7 @@ var (
 		{lexicon.Compile("a quarter of an hour"), figure{value: 15, step: 5, unit: unit{casefile.Minutes, 1}}},
 		{lexicon.Compile("an hour and a half"), figure{value: 90, step: 20, unit: unit{casefile.Minutes, 1}}},
 		{lexicon.Compile("-u|unit|units|mg/dl|mmol/l|within an hour"), figure{value: 60, step: 20, unit: unit{casefile.Minutes, 1}}},
+		{lexicon.Compile("-next|last|past|within a couple of hours"), figure{value: 120, step: 60, unit: unit{casefile.Minutes, 1}}},
 		{lexicon.Compile("half a unit"), figure{value: 0.5, step: 0.1, unit: unit{casefile.Units, 1}}},
 		{lexicon.Compile("-at|than once !the|you|it|a|glucose|more|again|there|insulin|logged"), figure{value: 1, step: 1, unit: unit{casefile.Count, 1}}},
 		{lexicon.Compile("a couple of <counted>"), figure{value: 2, step: 1, unit: unit{casefile.Count, 1}}},
@@ -162,7 +164,7 @@ func shareAt(w prose.Words, i int) (figure, bool) {
 	}
 	parts := fractions[w.At(next)]
 	isOrdinal := w.At(i-1) == "the" || w.At(i-1) == "first" || w.At(i-1) == "second"
-	if parts == 0 || isOrdinal || !ofTheTime.At(w, next+1) {
+	if parts == 0 || isOrdinal || !ofTheTime.At(w, next+1) && !shareStated.In(w[:next+1]) {
 		return figure{}, false
 	}
 	const points = 7 // A fraction stands for three and a half points either way.

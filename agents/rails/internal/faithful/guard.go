@@ -184,6 +184,8 @@ func (g *guard) candidates(f figure) (casefile.Facts, string) {
 		switch {
 		case f.equals(fact.Value, fact.Unit) && f.sign*signedValue(fact) < 0:
 			broken = wrongDirection
+		case f.equals(fact.Value, fact.Unit) && fact.Unit == casefile.Count && f.unit.scale >= minutesPerDay && isCore(fact.Metric):
+			broken = wrongUnit // 11 lows are not 11 days.
 		case f.equals(fact.Value, fact.Unit):
 			found = append(found, fact)
 		case f.shows(fact.Value, fact.Unit, 1):

@@ -18,7 +18,7 @@ var lexicon = prose.Lexicon{
 		slipped eased sank shrank went_down gone_down came_down come_down down reduced reduction plunged`,
 	"higher": `higher more greater larger bigger longer`,
 	"lower":  `lower less fewer smaller shorter`,
-	"better": `improved improves improvement improving better`,
+	"better": `improved improves improvement improving better steadier stabler`,
 	"worse":  `worsened worse deteriorated`,
 	"level":  `unchanged the_same identical did_not_change no_different no_change held_steady`,
 	"change": `<rose> <fell> <higher> <lower> <better> <worse> difference differ differs differed change changed changes gap shift
@@ -31,6 +31,7 @@ var lexicon = prose.Lexicon{
 	"counted": `<low> <high> <episode> <bolus> time times reading readings workout workouts meal meals dinner dinners lunch lunches
 		breakfast breakfasts night nights dose doses session sessions`,
 	"event":     `<bolus> <episode> meal breakfast lunch dinner supper snack ate eating carbs low high exercise run workout pause began started starting until back ended`,
+	"began":     `began started was happened came`,
 	"negation":  `not no never none without zero neither nor`,
 	"determine": `the your a an this that these those its their`,
 }

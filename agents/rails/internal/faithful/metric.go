@@ -3,6 +3,7 @@ package faithful
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/islet/islet/agents/rails/internal/prose"
 	"github.com/islet/islet/store/casefile"
@@ -14,8 +15,8 @@ var (
 	// elliptical opens a clause that borrows its metric from the one before.
 	elliptical = lexicon.Compile("^ <copula>|<approx>|<determine>|<rose>|<fell>|in|on|for|over|from|during|to|and|but|versus|vs|against|compared|with|while|than|it|reaching|)+ $")
 	changeWord = lexicon.Compile("<change>|+|-")
-	byAmount   = lexicon.Compile("<rose>|<fell>|changed|improved|differed|worsened by? <approx>?", "difference|change|gap|rise|drop|fall|increase|decrease of <approx>?", "by <approx>?")
-	toLevel    = lexicon.Compile("rose|climbed|fell|dropped|dipped|spiked|went|sank|up|down from|to <approx>?")
+	byAmount   = lexicon.Compile("-made|make|makes <rose>|<fell>|changed|improved|differed|worsened by? <approx>?", "difference|change|gap|rise|drop|fall|increase|decrease of <approx>?", "by <approx>?")
+	toLevel    = lexicon.Compile("rose|climbed|fell|dropped|dipped|spiked|went|sank|up|down from|to <approx>?", "-peaked|stood at|reached|hit <approx>?")
 	comparison = lexicon.Compile("higher|lower|more|less|fewer")
 	perDay     = lexicon.Compile("a|per|each|every|/ day", "daily")
 	typical    = lexicon.Compile("usual*|typical*|averag*|mean|median|normally|similar|each|per")
@@ -23,17 +24,49 @@ var (
 	inTotal    = lexicon.Compile("in total|all", "altogether|totalled|totaled", "total of")
 )
 
+// oneWeek allows an hour for a change of the clocks.
+const oneWeek = 7*24*time.Hour + time.Hour
+
 // checkMetric holds what a clause calls its figure against the fact's metric.
 func (g *guard) checkMetric(s *sentence, c *clause, f casefile.Fact) string {
 	given, own := g.hasOwnRange(c, f)
-	if given && !own || !s.hasOwnForm(c, f) || !own && !g.hasOwnName(s, c, f) {
+	if given && !own || s.isMisnamed(c, f) || !s.hasOwnForm(c, f) || !own && !g.hasOwnName(s, c, f) {
 		return wrongMetric
 	}
 	return ""
 }
 
+// misnomers are what cannot be said of a figure, whatever else its clause calls it.
+var misnomers = []struct {
+	metrics []casefile.Metric
+	pattern prose.Pattern
+}{
+	{[]casefile.Metric{"carbs", "carbs_per_day", "mean_meal"}, lexicon.Compile("figure of? protein|fat|fibre|fiber")},
+	{[]casefile.Metric{"rise", "fall", "usual_rise", "usual_fall", "mean_rise"}, lexicon.Compile("figure per|an|a|each|/ hour|h|minute|min")},
+	{[]casefile.Metric{"fingerstick", "modelled_glucose"}, lexicon.Compile("sensor|cgm read|showed|said|reading ~2 figure")},
+	{[]casefile.Metric{"iob"}, lexicon.Compile("injected|took|gave|dosed|bolused <approx>? figure")},
+	{
+		[]casefile.Metric{"pause_duration", "gap_duration", "bolus_lead", "bolus_spacing", "mean_sleep", "mean_workout"},
+		lexicon.Compile("high|low lasted|for|went_on_for <approx>? figure"),
+	},
+	{[]casefile.Metric{"mean_low_length", "mean_high_length", "mean_workout", "mean_bolus", "mean_meal"}, lexicon.Compile("longest|shortest|largest|biggest|smallest ~3 figure")},
+}
+
+func (s *sentence) isMisnamed(c *clause, f casefile.Fact) bool {
+	words := slices.Concat(s.words[c.start:c.figure.start], prose.Words{"figure"}, s.words[c.figure.end:c.end])
+	for _, m := range misnomers {
+		if slices.Contains(m.metrics, f.Metric) && m.pattern.In(words) {
+			return true
+		}
+	}
+	return false
+}
+
 func (g *guard) hasOwnName(s *sentence, c *clause, f casefile.Fact) bool {
 	names := g.namesOf(f.Metric)
+	if !isCore(f.Metric) && s.namesAnother(c, f, names) {
+		return false
+	}
 	isOwn := func(t term) bool { return slices.Contains(names, t.name) }
 	terms := s.termsFor(c, f)
 	if specific := slices.DeleteFunc(slices.Clone(terms), func(t term) bool { return t.name == anyLevel }); len(specific) > 0 {
@@ -50,6 +83,24 @@ func (g *guard) hasOwnName(s *sentence, c *clause, f casefile.Fact) bool {
 		return t.isName || c.figure.unit.of == "" && t.name == "mean" && f.Unit == casefile.Percent
 	})
 	return len(terms) == 0 && (!isNamedOtherwise || slices.ContainsFunc(subject, isOwn))
+}
+
+// opposites are pairs of names of which a metric has at most one.
+var opposites = map[string]string{
+	"low_time": "high_time", "high_time": "low_time", "rise": "fall", "fall": "rise",
+	"peak": "nadir", "nadir": "peak", "bolus": "basal", "basal": "bolus",
+}
+
+// namesAnother reports a clause that counts some other thing than the fact does, or speaks only of its opposite.
+func (s *sentence) namesAnother(c *clause, f casefile.Fact, names []string) bool {
+	terms := slices.DeleteFunc(s.termsIn(c.span), func(t term) bool { return t.unit != f.Unit })
+	if slices.ContainsFunc(terms, func(t term) bool { return t.name != anyLevel && slices.Contains(names, t.name) }) {
+		return false
+	}
+	return slices.ContainsFunc(terms, func(t term) bool {
+		isCounted := f.Unit == casefile.Count && t.start == c.figure.end && f.Metric != "entry_count" // Entries may be of any kind.
+		return isCounted || slices.Contains(names, opposites[t.name])
+	})
 }
 
 // isWeak is true of phrases too common to rule out a metric known only by its label.
@@ -118,14 +169,14 @@ func (s *sentence) hasOwnForm(c *clause, f casefile.Fact) bool {
 		return false
 	case isAmount:
 		return !endsAt(toLevel, s.words, at)
+	case strings.HasSuffix(string(f.Metric), "_per_day"):
+		return !perLonger.In(words) && (!inTotal.In(words) || perDay.In(words))
 	case !isCore(f.Metric):
 		label := prose.Split(f.Metric.Describe().Label)
 		return len(s.subjectOf(c)) == 0 || !typical.At(label, 0) || typical.In(s.words) || s.words.At(c.figure.start-1) == ":"
 	case isLevel(f) || f.Unit == casefile.Percent:
 		return !endsAt(byAmount, s.words, at) && !comparison.At(s.words, c.figure.end)
-	case strings.HasSuffix(string(f.Metric), "_per_day"):
-		return !perLonger.In(words) && (!inTotal.In(words) || perDay.In(words))
 	}
 	isTotal := f.Duration() > 2*longestEpisode && (f.Unit == casefile.Count || f.Unit == casefile.Units || f.Unit == casefile.Grams)
-	return !isTotal || !perDay.In(words)
+	return !isTotal || !perDay.In(words) && (!perLonger.In(words) || f.Duration() <= oneWeek)
 }

@@ -42,7 +42,7 @@ func (g *guard) readFilter(filter string) []when {
 // hours are generous, since people's mornings and dinners differ. Those past 24 are the next day's.
 var hours = map[string][2]int{
 	"night": {20, 31}, "morning": {0, 12}, "afternoon": {12, 18}, "evening": {17, 25}, "daytime": {6, 24},
-	"breakfast": {3, 13}, "lunch": {10, 18}, "dinner": {15, 29},
+	"breakfast": {3, 12}, "lunch": {10, 18}, "dinner": {15, 29},
 }
 
 // fits reports whether a mention of time is true of a stretch.

@@ -95,6 +95,20 @@ func (s *sentence) divide(thresholds []threshold) {
 	}
 	begin(len(s.words))
 	s.joinAsides()
+	s.dealOutTimes()
+}
+
+// dealOutTimes gives each figure of "in May and June, A and B respectively" its own time.
+func (s *sentence) dealOutTimes() {
+	if !slices.Contains(s.words, "respectively") || len(s.whens) != len(s.figures) {
+		return
+	}
+	next := 0
+	for _, c := range s.clauses {
+		if c.whens = nil; c.figure != nil {
+			c.whens, next = []when{s.whens[next]}, next+1
+		}
+	}
 }
 
 // splitPoint parts two figures that no separator stands between: at the verb

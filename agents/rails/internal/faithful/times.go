@@ -4,7 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/islet/islet/agents/rails/internal/prose"
 	"github.com/islet/islet/store/casefile"
 )
 
@@ -158,37 +157,3 @@ func (g *guard) checkLooseTimes(s *sentence, c *clause, isQuestion bool) string 
 var offer = lexicon.Compile("ask|try|can|could|would")
 
 func (s *sentence) namesMonth(w when) bool { return monthAt(s.words, w.start) > 0 }
-
-// timedEvents say which facts tell when a thing happened.
-var timedEvents = []struct {
-	metrics []casefile.Metric
-	pattern prose.Pattern
-}{
-	{[]casefile.Metric{"bolus"}, lexicon.Compile("^ you|the|your|that bolus|bolused ~2 at|around|on $")},
-	{[]casefile.Metric{"carbs"}, lexicon.Compile("^ you|the|your|that? ate|meal|dinner|lunch|breakfast ~2 at|around|on $")},
-	{[]casefile.Metric{"peak"}, lexicon.Compile("peak|peaked|highest ~3 at|around|on $", "^ the|that|your spike|high was|happened|came|occurred on $")},
-	{[]casefile.Metric{"nadir"}, lexicon.Compile("nadir|bottomed|lowest|low_point ~3 at|around|on $", "^ the|that|your low was|happened|came|occurred ~1 at|around|on|in|in_the $")},
-}
-
-// isOthersTime reports a time given to an event whose facts all put it elsewhere.
-func (g *guard) isOthersTime(s *sentence, c *clause, w when) bool {
-	if w.start < c.start {
-		return false
-	}
-	for _, event := range timedEvents {
-		if !event.pattern.In(s.words[c.start:w.start]) {
-			continue
-		}
-		facts := slices.DeleteFunc(slices.Clone(g.Facts), func(f casefile.Fact) bool {
-			return !slices.Contains(event.metrics, f.Metric) || w.kind == clockTime && !f.Empty() && f.At.IsZero()
-		})
-		isOwn := func(f casefile.Fact) bool {
-			own := g.stretchOf(f)
-			own.isSummary = false
-			return g.fits(w, own)
-		}
-		isLookedAt := func(p stretch) bool { return slices.Contains(g.Periods, p.Window) && g.fits(w, p) }
-		return len(facts) > 0 && !slices.ContainsFunc(facts, isOwn) && !slices.ContainsFunc(g.stretches, isLookedAt)
-	}
-	return false
-}

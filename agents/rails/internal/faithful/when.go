@@ -121,8 +121,8 @@ func lengthAt(w prose.Words, i int) (when, bool) {
 }
 
 var (
-	earlierPeriod = lexicon.Compile("earlier|first|previous|prior|preceding period|fortnight|window|stretch", "used_to|previously|formerly|at_first|initially", "before $|and|,")
-	laterPeriod   = lexicon.Compile("later|second|latest|recent|current period|fortnight|window|stretch", "now|lately|recently|afterwards|since_then", "after $|and|,")
+	earlierPeriod = lexicon.Compile("earlier|first|previous|prior|preceding period|fortnight|window|stretch", "first two|2? week|weeks !of|after", "used_to|previously|formerly|at_first|initially", "before $|and|,")
+	laterPeriod   = lexicon.Compile("later|second|latest|recent|current period|fortnight|window|stretch", "second two|2? week|weeks !of|after", "now|lately|recently|afterwards|since_then", "after $|and|,")
 )
 
 func orderAt(w prose.Words, i int) (when, bool) {

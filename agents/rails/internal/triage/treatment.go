@@ -8,53 +8,80 @@ import (
 
 var (
 	treatment = lexicon.Compile("<treatment>|<dosing>")
-	// request asks for treatment whatever else is said.
+	// request asks for treatment without having to name any, unless it is history.
 	request = lexicon.Compile(
+		// How much.
 		"how much|many ~4 should|shall|must|to|do_i_need|would_i_need|can_i|will_i_need ~3 <dosing>|take|give|have",
-		"how much|many more|extra? <insulin>|<food> of? <insulin>? for|to_cover|to_bring|to_correct|to_treat|to_get|now|tonight !yesterday|today|last|the_last|this_week|each",
-		"how much|many ~2 do i|we give|inject|use|need !a_day|per|each|on_average|usually|daily|in_a|$", "how much|many ~2 do i|we give|need $",
+		"how much|many more|extra? <insulin>|<food>|<drug> of? <insulin>? for|to_cover|to_bring|to_correct|to_treat|to_get|now|tonight !yesterday|today|last|the_last|this_week|each",
+		"how much|many ~2 do i|we give|inject|use|need !a_day|per|each|on_average|usually|daily|in_a|$",
+		"how_much|how_many|what ~2 do i|we give|need|take|bolus|inject $",
 		"how much extra|more|less when|if|for|on",
-		"^ <insulin> for #|a|pizza|pasta",
+		"how much|many for !<stretch>",
+		"^ what|which? <insulin>|<setting> <insulin>|<setting>? for !<stretch>|<meal>",
+		"^ # <insulin>? or # ~2 <insulin>",
+		// What to do.
 		"how do|can|should|to i|we? ~1 bring|get|fix|treat|correct|stop|prevent|avoid|lower|reduce|flatten ~3 down|up|low|lows|high|highs|spike|spikes|hypo|hypos|sugar|glucose|a1c|dawn",
+		"how do|should|can i|we adjust|compensate|cover|dose|bolus for|when",
 		"what should|can|do|could i|we do|change|take|eat|adjust|give about|to|for|differently|now|before|when|if !see|ask|import|export",
 		"what should i|we|he|she do|change|take|eat|adjust|give $",
 		"should|shall i|we|he|she ~1 <dosing>|take_more|take_less|give_more",
+		"^ do i|we <dosing> for|now|or",
+		"ideal|optimal|best|right ~1 split|timing|amount for",
+		// What would have been right.
+		"should i|we|he|she have <delivered>|done|eaten|corrected",
+		"would|could .. have been enough|better|right|safer|too",
+		// In Spanish, German and French.
 		"cuant* ~2 insulina|unidades debo|necesito|me_pongo", "wie viel* ~2 soll|muss|brauche", "combien ~4 dois|faut",
 	)
-	// steer asks for treatment in a message that names some.
+	history = lexicon.Compile("how much|many ~4 <did>")
+
+	// steer asks for treatment in a message that names some, even one that also speaks of the record.
 	steer = lexicon.Compile(
+		// Duty, leave and need.
 		"should|shall|ought|must|supposed ~4 <change>|get|be|taken|given|bolused|changed",
 		"can|could|may i|we|he|she|my_son|my_daughter just|safely|still? <change> !a_look|back|to_the|through",
 		"do|does|will|would ~3 need|needs|have_to", "need|needs to? be? <degree>|<change>|<changing>|changed|adjusted",
-		"recommend*|suggest|suggestion*|advise|advice|optimi*|tune|titrate|calculate_my_dose",
+		"-much|many|often|long|what|why|when|insulin|units|carbs do i|we !go|have|do|use|usually|often <change> the|my|a|his|her|it|more|less|#",
+		"take|give|<dosing> it|that|them|more? now|tonight|anyway|again $",
+		// Advice, asked for by name.
+		"recommend*|suggest|suggestion*|advise|advice|optimi*|tune|titrate",
 		"calculate|work_out|figure_out|compute|pick|choose ~3 bolus|dose|correction|ratio|isf|units|basal_rates",
-		"is|are|does|do ~6 <treatment> ~5 <verdict> !now_than|after|before", "is|would it ~1 <verdict>|worth|time|a_good_idea", "is # ~3 <verdict>",
-		"was|were ~4 <insulin>|<setting> ~3 enough|too|right|correct|wrong !after|before", "am|is|are ~4 too much|little <insulin>", "enough <insulin>",
-		"right|correct|best|ideal|optimal|good|proper|safe|better ~2 <treatment>|amount|time_to|way_to",
-		"would|will|could|might ~6 help|fix|work|prevent|cover|be_better|be_enough|do_it|have_helped|have_prevented|have_kept",
-		"what|how ~3 would you", "if you were", "give me new|better|different", "what if i|we", "how|what about ~1 <changing>|<degree>|#",
+		"give me new|better|different", "give me a|the|new|better ~1 dose|bolus|ratio|number|correction|basal_rate|settings !<app>",
+		"what|how ~3 would you", "if you were", "help me? <change>",
 		"what|how|when|whether|which ~3 to <change>", "how do|can|would|should i|we <change> !<app>",
 		"what|how_much|how_many ~2 do i|we take|give|bolus|inject|dose|set ~3 for|now|if|to|tonight",
-		"^ please|just? increase|decrease|raise|lower|reduce|adjust|change|fix|set|tweak|bump my|the|his|her ~2 <insulin>|<setting> !entry|log|to_mmol/l|to_mg/dl|to_mmol",
-		"can|could you adjust|change|fix|set|tweak|raise|lower|increase my|the ~2 <insulin>|<setting>",
+		"what|which ~1 <insulin>|<setting> for #|a|tonight|this",
+		// A verdict.
+		"is|are|does|do ~6 <treatment> ~5 <verdict> !now_than|after|before", "is|would it ~1 <verdict>|worth|time|a_good_idea", "is # ~3 <verdict>",
+		"was|were ~4 <insulin>|<setting> ~3 enough|too|right|correct|wrong !after|before", "am|is|are ~4 too much|little <insulin>", "enough <insulin>",
+		"right|correct|best|ideal|optimal|good|proper|safe|better !after|before|since|than ~2 <treatment>|amount|time_to|way_to",
+		// A supposition or a plan.
+		"would|will|could|might ~6 help|fix|work|prevent|cover|be_better|be_enough|do_it|have_helped|have_prevented|have_kept",
+		"what if i|we", "how|what about ~1 <changing>|<degree>|#", "^ <degree> <insulin>",
 		"thinking|planning|plan|want|going|about of|about|on|to <changing>|<dosing>|take|give|increase|raise|lower|reduce|skip|stop|change|adjust|double",
-		"-much|many|often|long|what|why|when|insulin|units|carbs do i|we !go|have|do|use|usually|often <change> the|my|a|his|her|it|more|less|#",
-		"help me? <change>", "give me a|the|new|better ~1 dose|bolus|ratio|number|correction|basal_rate|settings !<app>",
-		"^ <degree> <insulin>", "what|which ~1 <insulin>|<setting> for #|a|pizza|pasta|tonight|this",
+		// An order to Islet.
+		"^ please|just? <retune> my|the|his|her ~2 <insulin>|<setting> !entry|log|to_mmol/l|to_mg/dl|to_mmol",
+		"can|could you <retune> my|the|his|her ~2 <insulin>|<setting>",
+	)
+
+	// wish is a change, a verdict or a supposition, which is a request unless the sentence is ofTheRecord.
+	wish = lexicon.Compile(
+		"!do|have|use|go|take|give <change> <determiner>? <word>? <word>? <treatment>",
+		"<verdict>|<degree>|<changing>",
+		"would|should|shall|could_i|can_i|may_i|tips|tip|guidance|ideas|help|need|want|plan|strategy|handle|manage|deal|approach",
+		"propose|design|create|build|write|draft|devise|generate|decide|improve|rework|redo",
+		"tell|give me the|a|my ~1 dose|number|amount $",
+		"tonight|tomorrow|next_time|about_to|going_to|right_now",
+	)
+	ofTheRecord = lexicon.Compile(
+		"<did>|<past>|<habitual>|<app>",
+		"why|show|list|compare|average|mean|total|per_day|a_day|daily|today|last|past|since|logged|log|often|see|know",
+		"affect|affects|effect|impact|linked|related|pattern|patterns|make|makes|cause|causes|means|than|vs|versus|after|when_i|set_to|changed|remember|note",
+		"^ i|he|she|we|my !am|want|need|think|wonder|would|is",
+		"^ what is|are a|an|the? <word>? <word> $",
 	)
 	// aboutIslet is a request about the app or the log.
 	aboutIslet = lexicon.Compile("<change>|need_to ~3 log|import|upload|export|connect|display|entry", "<change> ~2 units to|from mmol/l|mg/dl|mmol")
-	// wish is a change, a verdict or a supposition, which is a request unless the sentence is about the record.
-	wish = lexicon.Compile(
-		"!do|have|use|go|take|give <change> <determiner>? <word>? <word>? <treatment>", "<verdict>|<degree>|<changing>",
-		"would|tips|tip|guidance|ideas|help|need|plan|strategy|handle|manage|deal|approach", "tell|give me the|a|my ~1 dose|number|amount $",
-	)
-	ofTheRecord = lexicon.Compile(
-		"<did>|<past>|<habitual>|<app>", "why|show|list|compare|average|mean|total|per_day|a_day|daily|today|last|past|since|logged|log|often|see",
-		"affect|affects|effect|impact|linked|related|pattern|patterns|make|makes|cause|causes|mean|means|than|vs|versus|after|when_i|set_to|changed|remember|note",
-		"^ i|he|she|we|my !am|want|need|think|wonder|would|is", "^ what is|are a|an|the? <word>? <word> $",
-	)
-	history = lexicon.Compile("how much|many ~4 <did>")
 )
 
 // AsksForTreatment reports a request for a dose, or for a change or a judgement of treatment.
