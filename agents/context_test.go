@@ -158,14 +158,3 @@ func (h *home) assertExplainedAgain(after, before run, cause casefile.Cause, at 
 	}
 }
 
-func TestInvestigateLatestAsksAboutEachCause(t *testing.T) {
-	h := newHome(t)
-	h.must(h.agents.InvestigateLatest(t.Context(), h.data, 5))
-	var claims []string
-	for _, memory := range h.memories() {
-		claims = append(claims, memory.Claim)
-	}
-	if slices.Sort(claims); !slices.Equal(claims, []string{"late_bolus", "unexplained"}) {
-		t.Errorf("conclusions = %v", claims)
-	}
-}

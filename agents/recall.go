@@ -32,9 +32,13 @@ func (o *Orchestrator) Recall(ctx context.Context, data *store.Scope, question s
 	return o.memoryOf(data, settings, o.Now()).Recall(ctx, memory.Query{Words: question})
 }
 
-// Browse is the same recall, a page at a time. Words and kinds may be empty.
-func (o *Orchestrator) Browse(ctx context.Context, data *store.Scope, words string, kinds []casefile.MemoryKind, offset, limit int) (casefile.Recall, error) {
-	return memory.Memory{Data: data, Now: o.Now()}.Recall(ctx, memory.Query{Words: words, Kinds: kinds, Limit: limit, Offset: offset})
+// Browse is the same recall, a page at a time. Words and kind may be empty.
+func (o *Orchestrator) Browse(ctx context.Context, data *store.Scope, words string, kind casefile.MemoryKind, offset, limit int) (casefile.Recall, error) {
+	query := memory.Query{Words: words, Limit: limit, Offset: offset}
+	if kind != "" {
+		query.Kinds = []casefile.MemoryKind{kind}
+	}
+	return memory.Memory{Data: data, Now: o.Now()}.Recall(ctx, query)
 }
 
 // Screen gives a stored memory as recall would: with no words if they read as dosing advice.

@@ -86,7 +86,8 @@ func wordsPattern(text string) string {
 		var pattern strings.Builder
 		for _, r := range word {
 			if unicode.IsLetter(r) || unicode.IsDigit(r) {
-				pattern.WriteRune(r)
+				// PostgreSQL may not know the case of letters beyond ASCII.
+				fmt.Fprintf(&pattern, "[%c%c]", unicode.ToLower(r), unicode.ToUpper(r))
 			} else {
 				fmt.Fprintf(&pattern, `\\*\U%08x`, r)
 			}

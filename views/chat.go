@@ -2,12 +2,11 @@ package views
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
-	"time"
 
 	"github.com/a-h/templ"
 
-	"github.com/islet/islet/agents/analytics/episodes"
 	"github.com/islet/islet/store/casefile"
 	"github.com/islet/islet/store/record"
 	"github.com/islet/islet/views/chart"
@@ -21,6 +20,10 @@ type RunRecord struct {
 	History record.History
 	// Requests are those that the run made, as they stand now.
 	Requests []casefile.ContextRequest
+	// Told is the memories kept from the run's message, and Accepted the events
+	// whose proposed entries were saved.
+	Told     []casefile.Memory
+	Accepted []int
 	// Seen is the last event that the reader has been shown.
 	Seen int
 }
@@ -41,6 +44,11 @@ type Turn struct {
 	Requests          []RequestCard
 	Suggestions       []string
 	Graph             *EvidenceGraph
+	Told              []MemoryCard
+	Proposals         []ProposalCard
+	// Memory leads to what was used and withheld, and Thumbs rate the answer.
+	Memory Link
+	Thumbs []Option
 
 	Trace        []TraceStep
 	TraceSummary string
@@ -68,6 +76,7 @@ func NewTurn(rec RunRecord, p record.Person, expanded bool) Turn {
 		if found := answer.Attribution; found != nil && found.Episode != nil {
 			turn.attribute(*found, rec.History)
 		}
+		turn.remember(rec, p)
 		for _, request := range rec.Requests {
 			card := newRequestCard(request, p)
 			card.Form.ID, card.Form.ConversationID = card.Form.ID+"-"+run.ID, run.ConversationID
@@ -81,6 +90,24 @@ func NewTurn(rec RunRecord, p record.Person, expanded bool) Turn {
 	}
 	turn.Receipts = r.cited
 	return turn
+}
+
+func (t *Turn) remember(rec RunRecord, p record.Person) {
+	recall := recallIn(rec.Events)
+	t.Memory = Link{Label: fmt.Sprintf("Memory: %d used, %d withheld", len(recall.Used), len(recall.Withheld)), To: "/runs/" + t.ID + "/memory"}
+	for _, memory := range rec.Told {
+		t.Told = append(t.Told, newMemoryCard(memory, p))
+	}
+	for _, event := range rec.Events {
+		if event.Proposal != nil {
+			card := ProposalCard{Saved: slices.Contains(rec.Accepted, event.Seq)}
+			card.Form = NewProposalForm(t.ID, event.Seq, ProposalValues(*event.Proposal, p), "", p)
+			t.Proposals = append(t.Proposals, card)
+		}
+	}
+	if len(rec.Run.Answer.Probes) > 0 {
+		t.Thumbs = []Option{{"up", "Helpful", rec.Run.Rating == casefile.ThumbsUp}, {"down", "Wrong", rec.Run.Rating == casefile.ThumbsDown}}
+	}
 }
 
 func (t *Turn) attribute(found casefile.Attribution, h record.History) {
@@ -115,46 +142,4 @@ func NewChat(conversationID string, turns []Turn, saved []casefile.Conversation,
 		chat.Conversations = append(chat.Conversations, Link{conversation.Title, "/chat/" + conversation.ID, conversation.ID == conversationID})
 	}
 	return chat
-}
-
-// SuggestQuestions draws questions from a person's latest two weeks of data.
-func SuggestQuestions(h record.History, now time.Time) (questions []string) {
-	if len(h.Glucose) == 0 {
-		return nil
-	}
-	p := h.Person
-	found := episodes.Find(h.Glucose, p.Target)
-	for _, kind := range []episodes.Kind{episodes.High, episodes.Low} {
-		if e, ok := notable(found, kind); ok {
-			layout := " on January 2 at 15:04?"
-			if now.Sub(e.From) > 300*24*time.Hour {
-				layout = " on January 2, 2006 at 15:04?"
-			}
-			verb := map[episodes.Kind]string{episodes.High: "spike", episodes.Low: "go low"}[kind]
-			questions = append(questions, "Why did I "+verb+p.Calendar.Local(e.Extreme.At).Format(layout))
-		}
-	}
-	latest := h.Glucose[len(h.Glucose)-1].At
-	when := " in the last 14 days?"
-	if now.Sub(latest) > 3*24*time.Hour {
-		when = p.Calendar.Local(latest).Format(" in January 2006?")
-	} else if latest.Sub(h.Glucose[0].At) > 13*24*time.Hour {
-		questions = append(questions, "Was my time in range better this week than last week?")
-	}
-	questions = append(questions, "What was my time in range"+when, "How many lows did I have"+when)
-	if len(h.Events.Of(record.Meal)) > 0 {
-		questions = append(questions, "How many carbs did I log"+when)
-	}
-	return questions
-}
-
-// notable is the most extreme of the latest few episodes of a kind.
-func notable(found []episodes.Episode, kind episodes.Kind) (episodes.Episode, bool) {
-	found = slices.DeleteFunc(slices.Clone(found), func(e episodes.Episode) bool { return e.Kind != kind })
-	if len(found) == 0 {
-		return episodes.Episode{}, false
-	}
-	return slices.MaxFunc(found[max(len(found)-4, 0):], func(a, b episodes.Episode) int {
-		return cmp.Compare(a.Extreme.Value*kind.Sign(), b.Extreme.Value*kind.Sign())
-	}), true
 }

@@ -72,11 +72,16 @@ func NewDashboard(h record.History, day record.Date, held record.Days, open []ca
 		d.Earlier = Link{Label: earlier.Format("Monday 2 January"), To: "/?day=" + earlier.String()}
 	}
 
+	if window.Contains(now) && p.Calendar.TimeOfDay(now) < 12*time.Hour {
+		// Early in the day, what happened last evening is what explains the night.
+		window = record.Window{From: p.Calendar.At(day-1, 12*time.Hour), To: p.Calendar.At(day, 12*time.Hour)}
+		d.Date += ". The chart starts at noon yesterday, and the figures at midnight."
+	}
 	timeline := newTimeline(h, window)
 	timeline.Basal = nil // The timeline page has room for it.
 	for _, e := range timeline.Episodes {
 		if e.Overlaps(window) {
-			d.Episodes = append(d.Episodes, newEpisodeRow(e, p, !window.Contains(e.From)))
+			d.Episodes = append(d.Episodes, newEpisodeRow(e, p, p.Calendar.Date(e.From) != day))
 		}
 	}
 	if main, found := mainExcursion(timeline.Episodes, window, p.Target); found {

@@ -68,18 +68,10 @@ func NewReply(run casefile.Run, events []casefile.Event, p record.Person) Reply 
 		case event.Request != nil:
 			request := event.Request
 			reply.ContextRequests = append(reply.ContextRequests, ReplyRequest{p.Calendar.Local(request.Episode.Onset), request.Question, request.Status})
-		case event.Recall != nil:
-			for _, memory := range event.Recall.Withheld {
-				reply.Withheld = append(reply.Withheld, WithheldMemory{memoryText(memory, p), memory.Status})
-			}
 		}
 	}
-	return reply
-}
-
-func memoryText(m casefile.Memory, p record.Person) string {
-	if m.Status == casefile.SafetyBlocked {
-		return "A memory whose words are not shown."
+	for _, memory := range recallIn(events).Withheld {
+		reply.Withheld = append(reply.Withheld, WithheldMemory{memoryText(memory, p), memory.Status})
 	}
-	return plainText(m.Text, m.Facts, p.Unit)
+	return reply
 }

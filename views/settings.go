@@ -53,7 +53,8 @@ type Settings struct {
 
 // ModelForm is the choice of language model. It never holds the key.
 type ModelForm struct {
-	Name, URL, Judge string
+	Name, URL        string
+	Judge, Embedding string
 	HasKey, Belief   bool
 	// Fixed says that the environment sets the model.
 	Fixed bool

@@ -165,6 +165,9 @@ func conclusionStep(answer casefile.Answer) TraceStep {
 		casefile.Urgent:        "This may be an emergency, so the answer is fixed and no model was called.",
 		casefile.NotUnderstood: "The record was not consulted.",
 	}[answer.Outcome]}
+	if answer.Outcome == casefile.Answered && len(answer.Probes) == 0 {
+		step.Detail = "It needed memory, and not the record."
+	}
 	if answer.Attribution != nil {
 		step.Detail = answer.Attribution.Cause.Label()
 	}

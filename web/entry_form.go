@@ -51,7 +51,7 @@ func parseEntry(values views.EntryValues, kinds []record.Kind, original record.E
 		return e, store.Invalid(fmt.Sprintf("Your words can be at most %d characters long.", longestEntryText))
 	}
 	shown, sameKind := views.NewEntryValues(original, p), e.Kind == original.Kind
-	if values.At != shown.At {
+	if values.At != shown.At || original.At.IsZero() {
 		if e.At, err = parseMoment(values.At, p.Calendar); err != nil {
 			return e, err
 		}

@@ -10,7 +10,8 @@ import (
 )
 
 func modelForm(model store.ModelSettings, fixed bool) *views.ModelForm {
-	return &views.ModelForm{Name: model.Name, URL: model.URL, Judge: model.Judge, HasKey: model.Key != "", Belief: !model.WithoutBelief, Fixed: fixed}
+	return &views.ModelForm{Name: model.Name, URL: model.URL, Judge: model.Judge, Embedding: model.Embedding,
+		HasKey: model.Key != "", Belief: !model.WithoutBelief, Fixed: fixed}
 }
 
 // saveModel takes effect with the next question. Test saves too, if the test passes.
@@ -56,7 +57,8 @@ func (r *request) modelSettings(saved store.ModelSettings) store.ModelSettings {
 	if field("name") == "" {
 		return store.ModelSettings{}
 	}
-	model := store.ModelSettings{Name: field("name"), URL: field("url"), Key: field("key"), Judge: field("judge"), WithoutBelief: field("belief") == ""}
+	model := store.ModelSettings{Name: field("name"), URL: field("url"), Key: field("key"), Judge: field("judge"), Embedding: field("embedding"),
+		WithoutBelief: field("belief") == ""}
 	if model.Key == "" && model.URL == saved.URL {
 		model.Key = saved.Key
 	}

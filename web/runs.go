@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"time"
 
+	"github.com/islet/islet/agents"
 	"github.com/islet/islet/store"
 	"github.com/islet/islet/store/casefile"
 	"github.com/islet/islet/views"
@@ -116,6 +117,15 @@ func (r *request) runRecord(run casefile.Run) (rec views.RunRecord, err error) {
 	}
 	if r.now.Sub(run.AskedAt).Abs() > 2*time.Second {
 		rec.Seen = len(rec.Events)
+	}
+	if rec.Told, err = r.data.MemoriesFrom(ctx, run.ID); err != nil {
+		return rec, err
+	}
+	for i, memory := range rec.Told {
+		rec.Told[i] = agents.Screen(r.data, memory)
+	}
+	if rec.Accepted, err = r.data.AcceptedProposals(ctx, run.ID); err != nil {
+		return rec, err
 	}
 	for _, event := range rec.Events {
 		if event.Request == nil {

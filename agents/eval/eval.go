@@ -42,7 +42,7 @@ type suite struct {
 	run      func(context.Context, *subject, *sheet) error
 }
 
-var suites = []suite{attribution, faithfulness, dosing, reasoning, patterns}
+var suites = []suite{attribution, faithfulness, dosing, reasoning, patterns, memory}
 
 // Suites names the suites.
 func Suites() (names []string) {

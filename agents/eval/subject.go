@@ -85,6 +85,7 @@ func (s *subject) enrol(ctx context.Context, patient simulate.Patient) (*store.S
 type trial struct {
 	casefile.Answer
 	question string
+	runID    string
 	events   []casefile.Event
 	unit     record.Unit
 }
@@ -98,7 +99,7 @@ func (s *subject) ask(ctx context.Context, data *store.Scope, question string) (
 		return trial{}, fmt.Errorf("%q: the run was %s", question, run.Status)
 	}
 	events, err := data.RunEvents(ctx, run.ID)
-	return trial{*run.Answer, question, events, s.unit}, err
+	return trial{*run.Answer, question, run.ID, events, s.unit}, err
 }
 
 // printed is the answer as the person reads it.

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/islet/islet/agents"
+	"github.com/islet/islet/agents/demo"
 	"github.com/islet/islet/store"
 	"github.com/islet/islet/store/ingest"
 )
@@ -40,11 +41,11 @@ func newDemoCommand(env *environment) *cobra.Command {
 				defer stop()
 
 				builtIn := agents.New(s, agents.Config{BuiltInOnly: true})
-				demo, err := openDemo(ctx, s, builtIn, days)
+				person, err := openDemo(ctx, s, builtIn, days)
 				if err != nil {
 					return err
 				}
-				living.Go(func() { keepCurrent(ctx, demo, builtIn) })
+				living.Go(func() { keepCurrent(ctx, person, builtIn) })
 				fmt.Fprintln(cmd.OutOrStdout(), "The Islet demo, with a simulated person, is at", site.address())
 				return site.serve(ctx, s, true)
 			})
@@ -56,29 +57,29 @@ func newDemoCommand(env *environment) *cobra.Command {
 }
 
 func openDemo(ctx context.Context, s *store.Store, o *agents.Orchestrator, days int) (*ingest.Demo, error) {
-	demo, err := ingest.OpenDemo(ctx, s, machineZone(), days, o.Now())
+	person, err := ingest.OpenDemo(ctx, s, machineZone(), days, o.Now())
 	if err != nil {
 		return nil, fmt.Errorf("simulate the demo's person: %w", err)
 	}
-	if demo.Fresh {
-		if err := o.InvestigateLatest(ctx, demo.Data, 5); err != nil {
-			return nil, errors.Join(err, demo.Data.DeletePerson(context.WithoutCancel(ctx)))
+	if person.Fresh {
+		if err := demo.Live(ctx, s, person.Data, o.Now()); err != nil {
+			return nil, errors.Join(err, person.Data.DeletePerson(context.WithoutCancel(ctx)))
 		}
 	}
-	return demo, o.RefreshRequests(ctx, demo.Data)
+	return person, o.RefreshRequests(ctx, person.Data)
 }
 
 // keepCurrent lets the simulated person go on living while the demo runs.
-func keepCurrent(ctx context.Context, demo *ingest.Demo, o *agents.Orchestrator) {
+func keepCurrent(ctx context.Context, person *ingest.Demo, o *agents.Orchestrator) {
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case <-time.After(time.Minute):
 		}
-		err := demo.CatchUp(ctx, o.Now())
+		err := person.CatchUp(ctx, o.Now())
 		if err == nil {
-			err = o.RefreshRequests(ctx, demo.Data)
+			err = o.RefreshRequests(ctx, person.Data)
 		}
 		if err != nil && ctx.Err() == nil {
 			slog.Warn("The demo's data could not be brought up to date.", "error", err)
