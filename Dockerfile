@@ -7,11 +7,11 @@ RUN CGO_ENABLED=0 go build -trimpath -o /islet ./cmd/islet
 
 FROM debian:bookworm-slim
 # Islet starts its own private PostgreSQL, so Debian's default cluster is not made.
-RUN mkdir -p /etc/postgresql-common \
- && echo 'create_main_cluster = false' > /etc/postgresql-common/createcluster.conf \
+RUN export DEBIAN_FRONTEND=noninteractive \
  && apt-get update \
- && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends -o Dpkg::Options::=--force-confold \
-      ca-certificates curl postgresql-15 tini \
+ && apt-get install -y --no-install-recommends ca-certificates curl postgresql-common tini \
+ && echo 'create_main_cluster = false' >> /etc/postgresql-common/createcluster.conf \
+ && apt-get install -y --no-install-recommends postgresql-15 \
  && rm -rf /var/lib/apt/lists/* \
  && useradd --system --uid 10001 --home-dir /data islet \
  && install -d -o islet -m 700 /data
