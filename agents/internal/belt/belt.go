@@ -28,9 +28,10 @@ const (
 	SearchNotes       = "search_notes"
 	SensorCoverage    = "sensor_coverage"
 	ResolveTime       = "resolve_time"
+	Findings          = "findings"
 )
 
-var all = slices.Concat(statisticTools(), episodeTools(), causeTools(), logTools(), insulinTools(), responseTools(), timeTools())
+var all = slices.Concat(statisticTools(), episodeTools(), causeTools(), logTools(), insulinTools(), responseTools(), timeTools(), findingTools())
 
 // For lists the tools whose data this person has.
 func For(holdings store.Holdings) []Tool {

@@ -41,6 +41,9 @@ func (in *investigator) context() question.Context {
 func (in *investigator) calendar() record.Calendar { return in.run.Person.Calendar }
 
 func (in *investigator) begin() (move driver.Move, next stage) {
+	if in.asksFindings() && !in.run.Declined {
+		return in.listFindings()
+	}
 	if move, next, found := in.fromMemory(); found && !in.run.Declined {
 		return move, next
 	}
