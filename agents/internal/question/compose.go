@@ -139,7 +139,7 @@ func (b *composer) several() bool {
 	}
 	for _, clause := range clauses {
 		carried := maps.Clone(clause)
-		for _, c := range []concept{"average", "count", "time", "share", "daily"} {
+		for _, c := range []concept{"average", "count", "time", "length", "share", "daily"} {
 			if clauses[0][c] || c == "daily" && b.topic[c] {
 				carried[c] = true
 			}

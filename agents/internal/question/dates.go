@@ -61,17 +61,21 @@ func date(c Context, year string, month time.Month, day string) []term {
 	return plain("!time")
 }
 
-// numericDate reads 14/3 or 3/14, and refuses 3/4.
+// numericDate reads 14/3 or 3/14. It refuses 3/4, unless the record holds just one of its readings.
 func numericDate(c Context, m []string) []term {
 	first, second, year := m[1]+m[4], m[2]+m[5], m[3]+m[6]
 	if len(year) == 2 {
 		year = "20" + year
 	}
+	dayFirst, monthFirst := date(c, year, time.Month(number(second)), first), date(c, year, time.Month(number(first)), second)
+	held := func(t []term) bool { return c.Record.Overlaps(c.Person.Calendar.Window(t[0].dates.Days)) }
 	switch {
 	case number(first) > 12 || m[4] != "":
-		return date(c, year, time.Month(number(second)), first)
-	case number(second) > 12 || number(first) == number(second):
-		return date(c, year, time.Month(number(first)), second)
+		return dayFirst
+	case number(second) > 12 || number(first) == number(second), held(monthFirst) && !held(dayFirst):
+		return monthFirst
+	case held(dayFirst) && !held(monthFirst):
+		return dayFirst
 	}
 	return plain("!order")
 }

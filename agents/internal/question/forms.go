@@ -30,7 +30,7 @@ const (
 	ofGlucose  = " glucose reading readings "
 	ofLevel    = ofGlucose + " sensor amount total now level quality habit "
 	ofTime     = ofGlucose + " time share length clock often amount total average bound now quality level sensor habit "
-	ofEpisodes = " glucose side very event plural bound quality total after-meal after-exercise after-bolus after-correction mealtime "
+	ofEpisodes = " glucose side very big event plural bound quality total after-meal after-exercise after-bolus after-correction mealtime "
 	ofCarbs    = " carbs grams eat amount count total mealtime level "
 	ofBoluses  = " insulin units amount total mealtime level "
 	picks      = "latest|first|longest|shortest|max|min|worst"
@@ -63,12 +63,14 @@ var forms = []form{
 	{"side count|plural limit", "glucose event total often", figure(Crossings)},
 	{"limit time|share", ofTime + "side", figure(TimeAt)},
 	{"limit", ofGlucose + "side length clock often amount", figure(TimeAt)},
-	{"side length event|plural average", "glucose clock", figure(LowLength)},
+	{"side length|time plural average", "glucose clock", figure(LowLength)},
+	{"side length event average", "glucose clock", figure(LowLength)},
 	{"side length plural present", "glucose clock habit", figure(LowLength)},
 	{"side length event|plural habit", "glucose clock average", figure(LowLength)},
 	{"side " + picks, ofEpisodes + "when length clock amount reading latest max min time", Query{Intent: OneEpisode}},
 	{"side length event", "glucose very clock moment", Query{Intent: OneEpisode}},
-	{"side time|share|length", ofTime + "very event plural", figure(TimeLow)},
+	{"side time|share|length", ofTime + "very event", figure(TimeLow)},
+	{"side plural time|length", "glucose very clock amount total", figure(TimeLow)},
 	{"side count", "glucose very level-one event plural bound total quality sensor", figure(Lows)},
 	{"side bound", "glucose very often amount quality", figure(TimeLow)},
 	{"side amount", "glucose very", figure(TimeLow)},
@@ -133,4 +135,4 @@ var forms = []form{
 }
 
 // whyAllows is all that a question about causes may hold.
-const whyAllows = ofEpisodes + "why happened on-waking habit moment near now reading readings limit average amount often latest first longest shortest max min worst"
+const whyAllows = ofEpisodes + "why happened when on-waking habit moment near now reading readings limit average amount often latest first longest shortest max min worst"

@@ -31,6 +31,7 @@ var joins = []join{
 	{"ordinal", func(c Context, t []term) []term { return dayOfMonth(c, int(t[0].number)) }},
 	{"between " + anyDate + " and|to " + anyDate, func(_ Context, t []term) []term { return dateRange(t[1].dates, t[3].dates) }},
 	{anyDate + " to|until " + anyDate, func(_ Context, t []term) []term { return dateRange(t[0].dates, t[2].dates) }},
+	{"from number to|until number", func(_ Context, t []term) []term { return officeHours(t[1], t[3]) }},
 	{"between number|clock-time and|to number|clock-time", func(_ Context, t []term) []term { return between(t[1], t[3]) }},
 	{"number|clock-time to|until number|clock-time", func(_ Context, t []term) []term { return between(t[0], t[2]) }},
 	{"above and below", func(_ Context, t []term) []term {
@@ -45,6 +46,7 @@ var joins = []join{
 	{"after " + anyDate, func(c Context, t []term) []term { return since(c, t[1].dates, t[1].dates.Last+1) }},
 	{"before " + anyDate, func(c Context, t []term) []term { return upTo(c, t[1].dates.First-1) }},
 	{"until " + anyDate, func(c Context, t []term) []term { return upTo(c, t[1].dates.Last) }},
+	{"by " + anyDate, func(Context, []term) []term { return plain("!time") }},
 	{"since clock-time", func(_ Context, t []term) []term {
 		if t[1].clock == 0 {
 			return plain("today-unless-dated")
@@ -185,6 +187,14 @@ func between(from, to term) []term {
 		to.clock = wholeDay
 	}
 	return []term{{concept: "hours", hours: Hours{from.clock % wholeDay, to.clock}}}
+}
+
+// officeHours reads "from 9 to 5", which runs backwards as levels of glucose.
+func officeHours(from, to term) []term {
+	if bareHour(from) == nil || bareHour(to) == nil || to.number >= from.number || from.number < 7 || from.number > 9 {
+		return nil
+	}
+	return []term{during(hoursOf(int(from.number), int(to.number)+12))}
 }
 
 // bareHour reads "at 3", which is a time only if a part of the day comes with it.

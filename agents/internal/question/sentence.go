@@ -50,7 +50,7 @@ func (set concepts) within(list string) bool {
 }
 
 // idle concepts may steer a reading, but no reading has to account for them.
-var idle = setOf("self present as-a-rule that how how-far during at from to and each follow list calm whole moved against data")
+var idle = setOf("self present as-a-rule that how how-far during at by from to and each follow list calm whole moved against data")
 
 // A sentence is a question's terms, sorted by what they say.
 type sentence struct {
@@ -88,6 +88,8 @@ func gather(terms []term, c Context) (sentence, error) {
 			if err := s.setLimit(t, c.Person); err != nil {
 				return s, err
 			}
+		case t.concept == "to" && opensRange(terms, i):
+			return s, ErrTime
 		case t.concept == "and":
 			s.has[t.concept], s.clauses = true, append(s.clauses, concepts{})
 		case t.concept == "last" && s.has["length"] && !namesThing(terms[i+1:]):
@@ -101,6 +103,9 @@ func gather(terms []term, c Context) (sentence, error) {
 		}
 	}
 	s.has.readTogether()
+	for _, clause := range s.clauses {
+		clause.readOccasions()
+	}
 	return s, nil
 }
 
@@ -112,7 +117,8 @@ func (set concepts) readTogether() {
 	switch {
 	case set["how-far"] && set.any("average share "+statistics): // "How high was my GMI?"
 		set.take("max min")
-	case set.take("far") && set["event"]: // "How far did I drop?"
+	case set["far"] && set.any("event bound"): // "How far did I drop?"
+		set.take("far bound")
 		set.add(map[bool]string{true: "max", false: "min"}[set["high"]])
 	case set["event"] && !set["length"] && (set.any(statistics) || set["average"] && set["moved"]): // "Did my average go up?"
 		set.take("event high low")
@@ -121,8 +127,21 @@ func (set concepts) readTogether() {
 	if set["count"] {
 		set.take("happened")
 	}
+	set.readOccasions()
 	if set["average"] && set.any("share time "+statistics) && !set["length"] {
 		set.take("daily")
+	}
+}
+
+// readOccasions keeps "how many times did I take insulin?" from asking for an amount.
+func (set concepts) readOccasions() {
+	if !set.take("occasions") {
+		return
+	}
+	for amount, entry := range map[concept]concept{"insulin": "bolus", "carbs": "meal"} {
+		if set.take(amount) {
+			set.add(entry)
+		}
 	}
 }
 
@@ -143,6 +162,12 @@ func firstRefusal(terms []term, fallback Unplaced) Unplaced {
 		return ErrWord
 	}
 	return fallback
+}
+
+// opensRange reports whether the "to" at i ends a range that has no start: "through 10 May".
+func opensRange(terms []term, i int) bool {
+	return i+1 < len(terms) && terms[i+1].concept == "dates" && terms[i+1].dates.Count() == 1 &&
+		!slices.ContainsFunc(terms, func(t term) bool { return t.concept == "compare" })
 }
 
 func namesThing(rest []term) bool {

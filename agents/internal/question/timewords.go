@@ -76,6 +76,7 @@ var timeRules = []timeRule{
 	rule(`(?:the )?(week|month|year) before last`, func(c Context, m []string) []term { return dated(calendar(c.today(), m[1], 2)) }),
 	rule(`COUNT (day|week|month|year)s? ago`, func(c Context, m []string) []term { return dated(calendar(c.today(), m[2], count(m[1]))) }),
 	rule(`(?:over )?(?:the |these |this )?(?:last|past|most recent|latest|trailing|recent) COUNT UNIT(?: period| window)?`, lastDays),
+	rule(`(?:over )?(?:the )?(?:last|past) (\d{1,4}) (d)`, lastDays),
 	rule(`(?:over )?(\d{1,4}) (day|week|month|d)s?(?: period| window)?`, lastDays),
 	rule(`(?:the last|(?:the |this )?past) ()UNIT|(?:last|this) ()(fortnight)`, func(c Context, m []string) []term {
 		return lastDays(c, []string{"", "1", m[2] + m[4]})
@@ -104,6 +105,8 @@ var timeRules = []timeRule{
 	rule(`since (?:the )?(?:start|beginning) of MONTH`, func(c Context, m []string) []term {
 		return append(plain("since"), date(c, "", month(m[1]), "1")...)
 	}),
+	rule(`(?:earlier in|(?:at|in|around) the (?:start|beginning) of) (?:MONTH|(?:the|this|last) (?:week|month|year))`, always(term{concept: "!time"})),
+	rule(`the PART after`, always(term{concept: "!time"})),
 	rule(`(?:since|from) the (?:start|beginning)(?: of (?:my|the) (?:data|records?))?$`, always(term{concept: "whole"})),
 	rule(`YEAR/(\d\d)`, func(_ Context, m []string) []term {
 		first, ok := validDate(number(m[1]), time.Month(number(m[2])), 1)
@@ -146,6 +149,7 @@ var timeRules = []timeRule{
 		return []term{{concept: "weekdays", weekdays: Only(weekday(m[1]))}, during(parts[m[2]])}
 	}),
 	rule(`weekdays?|workdays?|(?:week|work|working) days|during the week|monday (?:to|through|thru) friday`, always(term{concept: "weekdays", weekdays: Workdays})),
+	rule(`(?:except|excluding|without|not counting|apart from|not) (?:on |for )?(?:the )?weekends?`, always(term{concept: "weekdays", weekdays: Workdays})),
 	rule(`weeknights?`, always(term{concept: "weekdays", weekdays: Workdays}, during(Night))),
 	rule(`weekends?(?: days)?|at the weekend`, always(term{concept: "weekdays", weekdays: Weekends})),
 	rule(`(the|this|last|past|this past|the past) weekend`, weekend),
@@ -171,8 +175,13 @@ var timeRules = []timeRule{
 	rule(`(?:12 )?midnight`, always(term{concept: "clock-time"})),
 	rule(`(\d\d?)(?:[:.](\d\d))?(?::\d\d)? (am|pm)`, clockTime),
 	rule(`(\d\d?):(\d\d)(?::\d\d)?()`, clockTime),
+	rule(`(?:at|around|about|near) (\d\d?)\.(\d\d)(?: (am|pm))?`, clockTime),
+	rule(`(?:at|around) (0\d|1\d|2[0-3])([0-5]\d)()(?: hours| hrs| h)?`, clockTime),
+	rule(`(\d\d?) h (\d\d)()`, clockTime),
 	rule(`(\d\d?)()() (?:o clock|oclock)`, clockTime),
 
+	// A number with a unit of its own is no level of glucose.
+	rule(`(?:above|over|more than|below|under|less than|>|<) [\d.]+ (?:%|percent|per cent|minutes?|mins?|hours?|hrs?|times|units?|u|grams?|g)`, always(term{concept: "!number"})),
 	rule(`(?:above|over|higher than|greater than|more than|exceeding|exceed|exceeded|north of|past|>) VALUE`, value("above")),
 	rule(`(?:below|under|lower than|less than|beneath|south of|<) VALUE`, value("below")),
 	rule(`VALUE`, value("number")),

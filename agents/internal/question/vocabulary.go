@@ -93,18 +93,19 @@ var vocabulary = map[string]string{
 	"min than":          "go lower, went lower, drop lower, dip lower, get lower, fall lower",
 	"min whole":         "all time low, record low",
 	"best":              "best",
+	"big":               "big, huge, large, sudden",
 	"worst":             "worst, hardest, roughest, toughest",
 	"longest":           "longest",
-	"longest event":     "longest period, longest run, longest continuous, longest unbroken",
+	"longest event":     "longest period, longest run, longest consecutive, longest continuous, longest unbroken",
 	"shortest":          "shortest, briefest",
 	"total":             "summed, grand total, aggregate, added up, tallied, total, sum, add up, combined, cumulative, totals",
 	"total whole":       "in total, altogether, all together, in all, all told",
-	"count": "how many total, total number, total count, instances, occurrences, how many instances, how many, number of, " +
-		"count, times, how many times, occasions, tally, frequency, #",
-	"often":  "how often, how frequently",
-	"amount": "how much, amount, size, how big, how large",
-	"share":  "mostly, percent, percentage, per cent, pct, %, share, fraction, proportion, portion, ratio of time",
-	"time":   "time, spend, spent, spending, of the time, of my time",
+	"count":             "how many total, total number, total count, how many, number of, count, tally, #",
+	"count occasions":   "instances, occurrences, times, occasions, frequency",
+	"often":             "how often, how frequently",
+	"amount":            "how much, amount, size, how big, how large",
+	"share":             "mostly, percent, percentage, per cent, pct, %, share, fraction, proportion, portion, ratio of time",
+	"time":              "time, spend, spent, spending, of the time, of my time",
 	"length": "recover, recover from, to recover from, how much longer, span, go on for, went on for, drag on, persist, " +
 		"persisted, how long, duration, length, lasted, lasting",
 	"length clock": "in minutes, in hours, how many hours, how many minutes, hours, minutes, mins, hrs, number of hours, " +
@@ -131,7 +132,9 @@ var vocabulary = map[string]string{
 		"activity, physical activity, training, train, trained, sport, my run, a run, gym, exercise session",
 	"exercise plural": "exercise entries, exercise events, workout entries, gym sessions, workouts, exercises, activities, " +
 		"exercise sessions, training sessions, workout sessions",
-	"sleep": "sleep, slept, sleeping",
+	"during exercise": "during running, from running, with running, when running, when i run, when i ran, while running, while exercising",
+	"after exercise":  "after running, after i run, after i ran, after runs, after my runs",
+	"sleep":           "sleep, slept, sleeping",
 	"site": "site change, site changes, set change, set changes, change my site, changed my site, change my infusion set, " +
 		"infusion set change, infusion set changes, pod change, pod changes, change my pod",
 	"note":             "note, notes, comments",
@@ -151,7 +154,7 @@ var vocabulary = map[string]string{
 		"overview, recap, stats, statistics, report, rundown, how am i doing, how did i do, how have i been doing, how have i been, " +
 		"how was i doing, how are things, how is it going, how did it go, how i did, how i am doing, metrics",
 	"how": "how",
-	"why": "story behind, what led, what explains, explains, explained, because, driver, culprit, trigger, source of, " +
+	"why": "not understand why, not get why, not know why, not sure why, no idea why, story behind, what led, what explains, explains, explained, because, driver, culprit, trigger, source of, " +
 		"brought on, set off, made me, made my, contributed, contributed to, dig into, why, explain, explanation, cause, caused, causes, " +
 		"causing, reason, reasons, how come, behind, led to, lead to, what made, what makes, what drove, drives, driving, triggered, " +
 		"triggers, investigate, account for, accounts for, went wrong, what is up with, what was up with, responsible for, look into, " +
@@ -202,9 +205,9 @@ var vocabulary = map[string]string{
 	"baseline":       "than usual, than normal, than before, to before, than it used to be, than i used to",
 	"by-day":         "by day, day by day, day to day",
 	"by-day bare":    "day, date",
-	"by-week":        "by week, weekly, week by week, each week",
+	"by-week":        "by week, per week, weekly, week by week, each week",
 	"by-week bare":   "week",
-	"by-month":       "by month, monthly, month by month, each month",
+	"by-month":       "by month, per month, monthly, month by month, each month",
 	"by-month bare":  "month",
 	"by-weekday":     "day of the week, days of the week, day of week, which weekday, what weekday, by weekday",
 	"by-part": "what time of day, at what time of day, what time of the day, time of day, time of the day, times of day, " +
@@ -222,21 +225,25 @@ var vocabulary = map[string]string{
 	"after":   "after, following, post",
 	"before":  "before, prior to, pre",
 	"during":  "during, with, around, near",
+	"by":      "by",
 	"at":      "at",
 	"onward":  "onward, onwards",
 
 	// What no reading can hold.
 	"!negation": "not, no, never, without, except, excluding, exclude, excluded, ignoring, ignore, besides, apart from, other than, " +
 		"aside from, neither, nor, non, minus, unless, but, only, skip, skipped, missed, forgot, outside",
-	"!other": "wife, husband, partner, friend, friends, son, daughter, kid, child, mom, mum, mother, dad, father, brother, " +
+	"!other": "wife, husband, partner, friend, friends, son, daughter, kid, kids, child, children, mom, mum, mother, dad, father, brother, " +
 		"sister, people, others, everyone, person, diabetics, population, dog, cat, your, their",
-	"!future":    "will, tomorrow, next, predict, forecast, going to be, going to, gonna, expect, upcoming, later",
-	"!condition": "while, whenever, if, where, days, asleep, awake, fasting, sick, ill, vacation, holiday, school, period, periods",
-	"!general": "can, could, might, cost, price, should, normal, good, ideal, recommended, healthy, safe, define, definition, " +
+	"!future": "will, tomorrow, next, predict, forecast, going to be, going to, gonna, expect, upcoming, later",
+	"!condition": "in a row, consecutive, on the pump, on my pump, in my pump, in the pump, this time, " +
+		"while, whenever, if, where, days, asleep, awake, fasting, sick, ill, vacation, holiday, school, period, periods",
+	"!general": "is my target range, is the target range, can, could, might, cost, price, should, normal, good, ideal, recommended, healthy, safe, define, definition, " +
 		"meaning, means, goal, supposed, lab, calculated",
 	"!howto": "how do i, how can i, how could i, how to, how would i, how should i, how might i",
 	"!word": "second, third, weight, height, heart, steps, pressure, bonus, cards, mouth, launch, meat, marsh, hyped, variance, " +
-		"mode, dates, bolts, basil, lover, lowers, trains",
+		"mode, dates, bolts, basil, lover, lowers, trains, cars, cares, cabs, crab, crabs, steak, diving, sing, sting, seep, feel, " +
+		"match, rage, rides, spice, super, sundaes, diver, peas, spot, spots, tough, avenged, case, cash, bonuses, mourning, dives, singing, spine, stale, spoke, meanings, earnings, " +
+		"ratings, senior, insulted, bogus, banal, oversight, fights, tonal, sped, lest, fist, ties, weakly, won",
 
 	"": fillers,
 }
@@ -244,16 +251,16 @@ var vocabulary = map[string]string{
 // fillers are the words that change nothing in any question that Islet reads.
 const fillers = "a, able, about, absolute, according to, achieve, achieved, across, actual, actually, administer, administered, " +
 	"again, all, already, also, am, amount to, amounted to, an, answer, any idea, approx, approximate, approximately, are, as, " +
-	"based on, basically, be, been, began, begin, being, big, blood, both, bring up, by, calculate, came, came to, can i get, " +
+	"based on, basically, be, been, began, begin, being, blood, both, bring up, calculate, came, came to, can i get, " +
 	"can i have my, can i have the, can i know, can i see, can we see, can you, check, cheers, classed as, clock, clocked, come, " +
-	"come out to, come to, compute, consecutive, considering, continuous, correspond, corresponds, could i get, could i have my, " +
+	"come out to, come to, compute, considering, continuous, correspond, corresponds, could i get, could i have my, " +
 	"could i see, could you, count as, course of, curious, deal with, dealt with, deliver, delivered, detail, details, detected, " +
 	"determine, did, did you see, display, distinct, do, do you know, does, doing, doing on, done, earlier, encounter, encountered, " +
 	"end up, ended up, ending up, enter, entered, entire, equivalent, estimate, estimated, estimating, exact, exactly, experience, " +
 	"experienced, face, faced, fairly, fetch, figure, figure out, find, for, full, gave, get, get me, getting, give, given, giving, " +
 	"glycaemic, glycemic, go, go through, goes, going, going back, gone, got, gotten, grab, had, happen, has, have, having, hello, " +
-	"help me, hey, hi, hit, hitting, hmm, how bad, how badly, how good, how well, huge, i need my, i need the, i want my, i want the, " +
-	"idea, identify, implies, imply, in, in a row, in general, in terms of, inclusive, indicate, indicates, individual, info, " +
+	"help me, hey, hi, hit, hitting, hmm, how bad, how badly, how good, how well, i need my, i need the, i want my, i want the, " +
+	"idea, identify, implies, imply, in, in general, in terms of, inclusive, indicate, indicates, individual, info, " +
 	"information, input, inputted, interested, into, is, ish, islet, its, just, kind of, kindly, know, know if, land, landed, lately, " +
 	"let, like, likely, log, logged, logging, look, look up, looked, looking, looking at, looks, made, maintain, maintained, make, " +
 	"manage, managed, managing, may i have, may i know, may i see, measure, measured, might have, mind, much, need to know, " +
@@ -264,7 +271,7 @@ const fillers = "a, able, about, absolute, according to, achieve, achieved, acro
 	"regarding, register, registered, remain, remind, reported, result, results, rough, roughly, run, running, said, saw, say, says, " +
 	"see, see if, seen, separate, session, sessions, share with me, show, showed, shown, shows, side by side, single, sit, so, " +
 	"so far, some, sorry, sort of, spanning, specifically, stand, standing, start, started, stay, stayed, staying, still, stood, " +
-	"straight, such, sudden, suddenly, suffer, suffered, suggest, suggests, take, take place, taken, taking, tell, tell me if, " +
+	"straight, such, suddenly, suffer, suffered, suggest, suggests, take, take place, taken, taking, tell, tell me if, " +
 	"thank you, thanks, the, the period, there, these days, throughout, time frame, time period, timeframe, to date, too, took, " +
 	"took place, track, tracked, tracking, translate, translates, um, unbroken, uninterrupted, up, use, used, using, want to know, " +
 	"want to see, was, well, went, went through, were, what, what could have, what may be, what may have, whats, where did, where has, " +

@@ -1,6 +1,7 @@
 package question
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/islet/islet/agents/analytics/episodes"
@@ -9,7 +10,7 @@ import (
 
 func (b *composer) pickEpisode() error {
 	q, topic := &b.q, b.topic
-	q.Measures, q.Near, q.Pick = nil, b.near, b.pick()
+	q.Measures, q.Near, q.Pick = nil, cmp.Or(b.near, q.Limits.Above, q.Limits.Below), b.pick()
 	switch {
 	case topic["latest"] && topic.any("first longest shortest worst"):
 		return ErrCompose
