@@ -51,6 +51,16 @@ func (s *Scope) Events(ctx context.Context, w record.Window) (record.Events, err
 	}), err
 }
 
+// EventsOf is Events for a few kinds, and spares reading a closed loop's every
+// change of rate. Basal delivery needs Events, which knows what still holds.
+func (s *Scope) EventsOf(ctx context.Context, w record.Window, kinds ...record.Kind) (record.Events, error) {
+	wide := w.Widen(record.LongestEvent, 5*time.Minute)
+	stored, err := queryAll(ctx, s.db, scanEvent,
+		`SELECT `+eventColumns+` FROM events WHERE person_id = $1 AND kind = ANY($2) AND at >= $3 AND at < $4`,
+		s.person.ID, kinds, wide.From, wide.To)
+	return record.Reconcile(stored).During(w), err
+}
+
 // Event finds one stored entry, even a removed one.
 func (s *Scope) Event(ctx context.Context, id int64) (record.Event, error) {
 	return queryOne(ctx, s.db, scanEvent, `SELECT `+eventColumns+` FROM events WHERE person_id = $1 AND id = $2`, s.person.ID, id)

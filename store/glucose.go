@@ -65,11 +65,12 @@ func (p *packed) scan(row pgx.CollectableRow, more ...any) error {
 // Glucose gives the readings in a window, from one sensor at a time and with
 // the person's edits.
 func (s *Scope) Glucose(ctx context.Context, w record.Window) (record.Series, error) {
-	series, _, err := s.glucose(ctx, w)
+	series, _, err := s.GlucoseAndOverlaps(ctx, w)
 	return series, err
 }
 
-func (s *Scope) glucose(ctx context.Context, w record.Window) (record.Series, []record.Window, error) {
+// GlucoseAndOverlaps is Glucose, with the times when another source's readings were set aside.
+func (s *Scope) GlucoseAndOverlaps(ctx context.Context, w record.Window) (record.Series, []record.Window, error) {
 	// A reading's cadence depends on its neighbours, which may lie outside.
 	wide := w.Widen(time.Hour, time.Hour)
 	traces, err := queryAll(ctx, s.db, func(row pgx.CollectableRow) (record.Trace, error) {

@@ -14,7 +14,7 @@ import (
 // History loads all that is known over a window.
 func (s *Scope) History(ctx context.Context, w record.Window) (h record.History, err error) {
 	h = record.History{Person: s.person, Window: w}
-	if h.Glucose, h.Overlaps, err = s.glucose(ctx, w); err != nil {
+	if h.Glucose, h.Overlaps, err = s.GlucoseAndOverlaps(ctx, w); err != nil {
 		return h, fmt.Errorf("load glucose: %w", err)
 	}
 	if h.Events, err = s.Events(ctx, w); err != nil {

@@ -67,7 +67,7 @@ func (s *scene) follow(m Meal) (course, bool) {
 	c := course{Meal: m, start: after[0], top: furthest(after, episodes.High)}
 	if start, ok := s.Glucose.Nearest(m.At, 15*time.Minute); ok {
 		c.start = start
-	} else if before := s.Glucose.In(record.Around(m.At, longestHidden, 0)); len(before) > 0 {
+	} else if before := s.Glucose.In(record.Around(m.At, episodes.LongestHidden, 0)); len(before) > 0 {
 		c.start = before[len(before)-1]
 	}
 	from := s.Onset
@@ -162,6 +162,15 @@ func (c course) unusual() float64 {
 	return ramp(c.excess/usualError, 1, 3)
 }
 
+// usualRise is the median of the similar meals, as they were.
+func (c course) usualRise() float64 {
+	rises := make([]float64, len(c.others))
+	for i, other := range c.others {
+		rises[i] = float64(other.Rise())
+	}
+	return median(rises)
+}
+
 // sayRise gives the rise after the meal, and that of similar meals if there are enough.
 func (s *scene) sayRise(c course) []casefile.Claim {
 	if c.rise() < s.Size()/4 || c.rise() <= 0 {
@@ -169,15 +178,13 @@ func (s *scene) sayRise(c course) []casefile.Claim {
 	}
 	claims := []casefile.Claim{say(facts(between("rise", c.rise(), c.start.At, c.top.At)),
 		"Glucose rose by {0} between %s and %s.", s.clock(c.start.At), s.clock(c.top.At))}
-	rises := make([]float64, len(c.others))
 	span := record.Window{From: c.At, To: c.At}
-	for i, other := range c.others {
-		rises[i] = float64(other.Rise())
+	for _, other := range c.others {
 		span = span.Widen(max(span.From.Sub(other.At), 0), max(other.Peak.At.Sub(span.To), 0))
 	}
-	if median(rises) > 0 {
+	if usual := c.usualRise(); usual > 0 {
 		claims = append(claims, casefile.Say("Across {0} similar meals, the usual rise was {1}.",
-			casefile.NewFact("meal_count", float64(len(rises)), span), casefile.NewFact("usual_rise", median(rises), span)))
+			casefile.NewFact("meal_count", float64(len(c.others)), span), casefile.NewFact("usual_rise", usual, span)))
 	}
 	return claims
 }

@@ -22,7 +22,7 @@ type Explanation struct {
 	// Label annotates a chart: "Bolus 52 min after dinner". It holds no glucose value.
 	Label string
 	// Swing is the rise or fall that was explained. A long high can have several.
-	Swing   Swing
+	Swing   episodes.Swing
 	Leading Verdict
 	// Contributors also have support, the strongest first.
 	Contributors, RuledOut []Verdict
@@ -104,7 +104,7 @@ func clip(h record.History, w record.Window) record.History {
 	return h
 }
 
-func explain(h record.History, e episodes.Episode, swing Swing) Explanation {
+func explain(h record.History, e episodes.Episode, swing episodes.Swing) Explanation {
 	s := newScene(h, e, swing)
 	weigh := s.weighHigh
 	if e.Kind == episodes.Low {

@@ -136,10 +136,12 @@ func TestExplain(t *testing.T) {
 		{"the same dip, treated", life(nightlyLow, meal("3h20m", 15)), casefile.Unexplained, "Nothing logged accounts for it", ""},
 		{"a meter that disagreed", life(nightlyLow, sketch.Event(record.Fingerstick, "3h20m", 98, 0)), casefile.CompressionLow, "Possible pressure on the sensor", "A fingerstick at 03:20 read 98 mg/dL"},
 
-		{"injections with no food ever logged, then a low", keeping(life(afternoonLow, covered), record.Bolus), casefile.FallAfterBolus, "Low 3.5 h after a bolus", "Little or no food is logged"},
-		{"injections with no food ever logged, then a high", keeping(life(lunchHigh, covered), record.Bolus), casefile.MealRise, "Rise after a likely meal bolus", "Little or no food is logged"},
-		{"food but no insulin in the record", keeping(life(lunchHigh, lunch), record.Meal), casefile.MealRise, "Rise after lunch", "holds no bolus data"},
-		{"glucose only", keeping(life(lunchHigh)), casefile.Unexplained, "Nothing logged accounts for it", "holds no bolus data"},
+		{"injections with no food ever logged, then a low", keeping(life(afternoonLow, covered), record.Bolus), casefile.FallAfterBolus, "Low 3.5 h after a bolus", "little or no food"},
+		{"injections with no food ever logged, then a high", keeping(life(lunchHigh, covered), record.Bolus), casefile.MealRise, "Rise after a likely meal bolus", "little or no food"},
+		{"food but no insulin in the record", keeping(life(lunchHigh, lunch), record.Meal), casefile.MealRise, "Rise after lunch", "bolus data for that time"},
+		{"glucose only", keeping(life(lunchHigh)), casefile.Unexplained, "Nothing logged accounts for it", "bolus data for that time"},
+		{"a small rise from the top of the range", life("1h=165 13h=165 13h30m=190 14h=190 15h=110"), casefile.Unexplained, "Nothing logged accounts for it", "a small rise was enough"},
+		{"a climb too steep for a pause alone", life("15h=110 16h=380 20h=110", entry(record.Suspend, "13h", 180)), casefile.InsulinSuspended, "Insulin paused for 3 h", "steep for a pause alone"},
 
 		{"answered: a meal", life(lunchHigh, reported(meal("13h5m", none))), casefile.MissedBolus, "No bolus logged with lunch", "You reported a meal at 13:05"},
 		{"answered: a meal, with glucose only", keeping(life(lunchHigh, reported(meal("13h5m", 50))), record.Meal), casefile.MealRise, "Rise after lunch", "You reported 50 g of carbs"},
@@ -176,12 +178,24 @@ func TestRivalsAreNamedAndCostConfidence(t *testing.T) {
 	}
 }
 
+func TestARiseWellPastTheUsualRulesNothingOut(t *testing.T) {
+	h := life("13h=110 14h=195 17h=110", meal("13h", 110), bolus("13h", 11))
+	for _, v := range causes.Explain(h, lastEpisode(h)).RuledOut {
+		if v.Cause == casefile.CarbsUndercounted {
+			t.Errorf("ruled out by: %s", printed(v.Evidence))
+		}
+	}
+}
+
 func TestEachHumpOfALongHighHasItsOwnCause(t *testing.T) {
 	h := life("13h=110 14h30m=250 16h30m=190 17h30m=350 22h=110", meal("13h", 60), bolus("14h", 6))
 	e := lastEpisode(h)
 	var got []casefile.Cause
-	for _, swing := range causes.Swings(h.Glucose, e) {
-		got = append(got, causes.ExplainAt(h, e, swing.Extreme.At).Cause)
+	for _, swing := range episodes.Swings(h.Glucose, e) {
+		x := causes.ExplainAt(h, e, swing.Extreme.At)
+		if got = append(got, x.Cause); !x.Refer(e).Onset.Equal(swing.Onset.At) || !x.Refer(e).ExtremeAt.Equal(swing.Extreme.At) {
+			t.Errorf("%s points at %+v, and explains %+v", x.Cause, x.Refer(e), swing)
+		}
 	}
 	if want := []casefile.Cause{casefile.LateBolus, casefile.Unexplained}; !slices.Equal(got, want) {
 		t.Errorf("causes = %v, want %v", got, want)

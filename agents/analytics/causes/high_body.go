@@ -40,6 +40,11 @@ func (s *scene) rebound(courses []course) finding {
 	}
 	// Fast carbs are spent in two hours, and a plateful takes longer.
 	lasts := earlyPhase + time.Duration(3*min(grams, 100))*time.Minute
+	// A pump that stopped for the low carries the rise on, as the insulin is missed.
+	if p, ok := s.stopAround(nadir.At); ok {
+		lasts += p.Duration()
+		evidence = append(evidence, say(facts(lasting("pause_duration", p.From, p.To)), "Basal delivery was stopped for {0}, from %s to %s.", s.clock(p.From), s.clock(p.To)))
+	}
 	score *= ramp(s.climb(nadir.At, s.Onset, lasts)/s.size(), 0.3, 0.75)
 	// A proper meal in the same rise takes its share.
 	share := 1.0
@@ -104,17 +109,17 @@ func (s *scene) dawnRise() finding {
 }
 
 // fastingDawn runs from the lowest reading of the small hours to the highest just before breakfast.
-func (s *scene) fastingDawn(date record.Date) (Swing, bool) {
+func (s *scene) fastingDawn(date record.Date) (episodes.Swing, bool) {
 	w := record.Window{From: s.Person.Calendar.At(date, dawnFrom), To: s.Person.Calendar.At(date, dawnTo)}.Until(s.Extreme.End())
 	if meals := s.mealsIn(w.Widen(3*time.Hour, 0)); len(meals) > 0 {
 		w = w.Until(meals[0].At)
 	}
 	readings := s.Glucose.In(w)
 	if w.Duration() < 2*time.Hour || readings.Covered() < w.Duration()*7/10 {
-		return Swing{}, false
+		return episodes.Swing{}, false
 	}
 	small := len(readings)/3 + 1
-	return Swing{furthest(readings[:small], episodes.Low), furthest(readings[min(2*small, len(readings)-1):], episodes.High)}, true
+	return episodes.Swing{Onset: furthest(readings[:small], episodes.Low), Extreme: furthest(readings[min(2*small, len(readings)-1):], episodes.High)}, true
 }
 
 // exerciseHigh is a rise during hard effort. Most exercise lowers glucose, so

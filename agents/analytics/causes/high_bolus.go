@@ -2,6 +2,7 @@ package causes
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/islet/islet/store/casefile"
@@ -39,7 +40,13 @@ func (s *scene) loggedMidRise(c course) finding {
 	then, ok := s.Glucose.Nearest(dose.At, 10*time.Minute)
 	ahead := dose.At.Sub(s.Onset.At)
 	earlier := s.mealsIn(record.Window{From: s.Onset.At.Add(-earlyPhase), To: c.At})
-	if !ok || ahead < 15*time.Minute || c.At.Sub(dose.At).Abs() > oneDose || len(earlier) > 0 {
+	rival := slices.ContainsFunc(earlier, func(m Meal) bool {
+		return !m.Carbs.Known || m.Carbs.Value > c.Carbs.Value/2 || s.Onset.At.Sub(m.At) < time.Hour
+	})
+	if !ok || ahead < 15*time.Minute || c.At.Sub(dose.At).Abs() > oneDose || rival {
+		return finding{}
+	}
+	if s.Onset.Value < s.Person.Target.Low { // A climb out of a low is no sign of this meal.
 		return finding{}
 	}
 	risen := float64(then.Value - s.Onset.Value)

@@ -38,6 +38,19 @@ func (s *scene) pauses(w record.Window) (all []pause, known bool) {
 	return all, len(deliveries) > 0
 }
 
+// stopAround finds a stop of 45 minutes or more that the pump logged around t.
+// A loop's zero rates are too common to count.
+func (s *scene) stopAround(t time.Time) (pause, bool) {
+	pauses, _ := s.pauses(record.Around(t, 3*time.Hour, 3*time.Hour))
+	i := slices.IndexFunc(pauses, func(p pause) bool {
+		return p.Duration() >= 45*time.Minute && p.Widen(0, 15*time.Minute).Contains(t) && len(s.Events.In(p.Widen(time.Minute, 0)).Of(record.Suspend)) > 0
+	})
+	if i < 0 {
+		return pause{}, false
+	}
+	return pauses[i], true
+}
+
 // crest is the latest that the peak can have been, which the sensor's ceiling may hide.
 func (s *scene) crest() time.Time {
 	last := s.Extreme
@@ -62,7 +75,7 @@ func (s *scene) suspended() finding {
 	pauses, known := s.pauses(s.leadUp(14*time.Hour).Widen(0, lookAhead))
 	best := strongest(pauses, s.weighPause)
 	long := func(p pause) bool { return p.Duration() > time.Hour && p.To.After(s.Onset.At.Add(-mealLasts)) }
-	if best.Score == 0 && known && s.pump && !slices.ContainsFunc(pauses, long) {
+	if best.Score == 0 && known && s.pump && !s.summed && !slices.ContainsFunc(pauses, long) {
 		return ruledOut(casefile.InsulinSuspended, casefile.Say("The record shows no long pause in basal delivery in the hours before the rise."))
 	}
 	return best
@@ -89,8 +102,13 @@ func (s *scene) weighPause(p pause) finding {
 	if score == 0 {
 		return finding{}
 	}
-	return found(casefile.InsulinSuspended, score, label+brief(p.Duration()),
-		say(facts(lasting("pause_duration", p.From, p.To)), "%s for {0}, from %s to %s.", what, s.clock(p.From), s.clock(p.To)), s.saySwing())
+	evidence := []casefile.Claim{say(facts(lasting("pause_duration", p.From, p.To)), "%s for {0}, from %s to %s.", what, s.clock(p.From), s.clock(p.To)), s.saySwing()}
+	// Lack of insulin alone cannot lift glucose as fast as food does.
+	if len(s.mealsIn(s.Window().Widen(earlyPhase, 0))) == 0 && steepest(s.Glucose, episodes.High, s.Window(), 45*time.Minute) > 3 {
+		score = min(score, ordinary)
+		evidence = append(evidence, casefile.Say("The rise was steep for a pause alone, so something that was not logged may have played a part."))
+	}
+	return found(casefile.InsulinSuspended, score, label+brief(p.Duration()), evidence...)
 }
 
 // siteFailure is a long high that boluses did not bring down, most surely one
@@ -117,7 +135,7 @@ func (s *scene) unansweredBoluses() finding {
 	high := record.Window{From: s.episode.From, To: s.episode.To}.Intersect(record.Around(s.Extreme.At, 8*time.Hour, 8*time.Hour))
 	stubborn := ramp(high.Duration(), 2*time.Hour, 4*time.Hour) * ramp(s.Extreme.Value, 210, 260)
 	failed, evidence := s.failedCorrections(high)
-	evidence = append(evidence, casefile.Say("The high lasted {0}.", lasting("high_duration", s.episode.From, s.episode.To)))
+	evidence = append(evidence, s.saySwing())
 	score, label := ordinary*failed*ramp(high.Duration(), 4*time.Hour, 6*time.Hour), "Stayed high through boluses"
 	for _, change := range changes {
 		level, _ := levelAt(s.Glucose, change.At)

@@ -16,7 +16,8 @@ func (s *scene) undercounted(c course) finding {
 		return finding{}
 	}
 	if c.unusual() == 0 {
-		if len(c.others) == 0 || c.part*c.prompt < 0.5 {
+		// Only a rise that the person can see is like their others rules this out.
+		if len(c.others) == 0 || c.part*c.prompt < 0.5 || c.rise()-c.usualRise() > float64(noise) {
 			return finding{}
 		}
 		return ruledOut(casefile.CarbsUndercounted, s.sayRise(c)...)

@@ -112,6 +112,7 @@ func (s *scene) withoutCarbs() finding {
 		} else if len(s.extras.In(record.Around(dose.At.Add(time.Second), 0, stackedWithin).Intersect(s.acting()))) > 0 {
 			score *= 0.7
 		}
+		score *= 0.6 + 0.4*ramp(s.shareOfFall(dose), 0.2, 0.45)
 		if score == 0 {
 			return finding{}
 		}
@@ -124,6 +125,20 @@ func (s *scene) withoutCarbs() finding {
 		}
 		return found(casefile.BolusWithoutCarbs, score, label, append(evidence, s.saySwing())...)
 	})
+}
+
+// shareOfFall is a bolus's part of all the person's boluses that acted during
+// the fall. It keeps a small correction from being blamed for a large meal bolus.
+func (s *scene) shareOfFall(dose record.Event) float64 {
+	units := func(e record.Event) float64 { return e.Amount.Value * s.actedDuring(e.At) }
+	total := 0.0
+	for _, other := range s.doses.In(s.Window().Widen(s.curve.Action(), 0)) {
+		total += units(other)
+	}
+	if total == 0 || !dose.Amount.Known {
+		return 1
+	}
+	return units(dose) / total
 }
 
 func (s *scene) mealBolusLow() finding {

@@ -30,7 +30,7 @@ type Meal struct {
 func (m Meal) Name(cal record.Calendar) string {
 	// A plateful is a meal even at an odd hour.
 	hour, leeway := cal.TimeOfDay(m.At).Hours(), 0.0
-	if m.Carbs.Value >= 45 {
+	if m.Carbs.Value >= plateful {
 		leeway = 1
 	}
 	switch {
@@ -86,6 +86,7 @@ const (
 	// A response needs this long before the next meal, and most of it on the sensor.
 	shortestResponse = 90 * time.Minute
 	comparedMeals    = 12
+	plateful         = 45 // grams
 )
 
 // Meals lists the sittings that began in a window.

@@ -12,13 +12,13 @@ import (
 type scene struct {
 	*diary
 	habits
-	Swing
+	episodes.Swing
 	episode  episodes.Episode
 	curve    insulin.Curve
 	reported record.Events
 }
 
-func newScene(h record.History, e episodes.Episode, swing Swing) *scene {
+func newScene(h record.History, e episodes.Episode, swing episodes.Swing) *scene {
 	d := newDiary(h)
 	s := &scene{diary: d, habits: d.habitsAt(swing.Extreme.At), Swing: swing, episode: e, curve: insulin.CurveAt(h, swing.Extreme.At)}
 	// An answer is placed at the episode's onset, whichever of its swings is being explained.
@@ -38,12 +38,15 @@ func (s *scene) leadUp(d time.Duration) record.Window { return record.Around(s.E
 // size is the swing's, but never so small that any trifle would account for it.
 func (s *scene) size() float64 { return max(s.Size(), float64(ownSwing)) }
 
-// acted is the share of a dose given at t that had acted by the extreme.
-func (s *scene) acted(t time.Time) float64 {
-	if t.After(s.Extreme.At) {
-		return 0
+// actedDuring is the share of a dose given at t that acted during the swing.
+func (s *scene) actedDuring(t time.Time) float64 {
+	left := func(then time.Time) float64 {
+		if t.After(then) {
+			return 1
+		}
+		return s.curve.Remaining(then.Sub(t))
 	}
-	return 1 - s.curve.Remaining(s.Extreme.At.Sub(t))
+	return left(s.Onset.At) - left(s.Extreme.At)
 }
 
 // modelled is the change over the swing that logged carbs and insulin alone point to.
@@ -55,11 +58,7 @@ func (s *scene) modelled() float64 {
 		change += e.Amount.Value * absorbed * s.perGram
 	}
 	for _, dose := range insulin.Doses(s.History, s.Window().Widen(s.curve.Action(), 0)) {
-		share := s.acted(dose.At)
-		if !dose.At.After(s.Onset.At) {
-			share -= 1 - s.curve.Remaining(s.Onset.At.Sub(dose.At))
-		}
-		change -= dose.Units * share * s.perUnit
+		change -= dose.Units * s.actedDuring(dose.At) * s.perUnit
 	}
 	return change
 }

@@ -8,27 +8,12 @@ import (
 	"github.com/islet/islet/store/record"
 )
 
-// Swing is one rise to a peak, or one fall to a nadir.
-type Swing struct{ Onset, Extreme record.Reading }
-
-// Size is how far glucose moved.
-func (s Swing) Size() float64 {
-	return float64(max(s.Extreme.Value-s.Onset.Value, s.Onset.Value-s.Extreme.Value))
-}
-
-// Window runs from the onset to the extreme.
-func (s Swing) Window() record.Window { return record.Window{From: s.Onset.At, To: s.Extreme.At} }
-
 const (
 	// meantWithin is how far a remembered time may be from the episode.
-	meantWithin   = time.Hour
-	longestSwing  = 7 * time.Hour
-	longestBreak  = 45 * time.Minute
-	longestHidden = 3 * time.Hour
-	// A move smaller than ownSwing is a ripple on the swing before it, and one
-	// smaller than noise is not a change of direction at all.
-	ownSwing record.Glucose = 50
-	noise    record.Glucose = 20
+	meantWithin  = time.Hour
+	longestBreak = 45 * time.Minute
+	ownSwing     = episodes.OwnSwing
+	noise        = episodes.Noise
 )
 
 // Pick finds the episode that a person means by a moment: the one under way,
@@ -44,54 +29,13 @@ func Pick(all []episodes.Episode, kind episodes.Kind, t time.Time) (nearest epis
 	return nearest, nearest.Kind != "" && distance(nearest) <= meantWithin
 }
 
-// Swings lists an episode's separate rises or falls, in time order. Each can
-// be explained by passing the time of its extreme to ExplainAt.
-func Swings(s record.Series, e episodes.Episode) []Swing {
-	var swings []Swing
-	for _, tip := range tips(s.In(e.Window), e) {
-		swing := swingTo(s, e.Kind, tip)
-		last := len(swings) - 1
-		switch {
-		case last < 0 || (swing.Onset.At.After(swings[last].Extreme.At) && swing.Size() >= float64(ownSwing)):
-			swings = append(swings, swing)
-		case swing.Size() > swings[last].Size()+float64(noise):
-			swings[last] = swing
-		}
-	}
-	return swings
-}
-
-// tips is the peaks of a high, or the troughs of a low, that stand clear of noise.
-func tips(within record.Series, e episodes.Episode) []record.Reading {
-	if len(within) == 0 {
-		return []record.Reading{e.Extreme}
-	}
-	var all []record.Reading
-	turn, outward := within[0], e.Kind.Sign()
-	for _, r := range within {
-		switch beyond := outward * (r.Value - turn.Value); {
-		case beyond > 0:
-			turn = r
-		case beyond < -noise:
-			if outward == e.Kind.Sign() {
-				all = append(all, turn)
-			}
-			turn, outward = r, -outward
-		}
-	}
-	if outward == e.Kind.Sign() {
-		all = append(all, turn)
-	}
-	return all
-}
-
-func mainSwing(s record.Series, e episodes.Episode) Swing {
-	return slices.MaxFunc(Swings(s, e), func(a, b Swing) int { return int(a.Size() - b.Size()) })
+func mainSwing(s record.Series, e episodes.Episode) episodes.Swing {
+	return slices.MaxFunc(episodes.Swings(s, e), func(a, b episodes.Swing) int { return int(a.Size() - b.Size()) })
 }
 
 // swingAt looks further back than ahead, since what came after a moment did not cause it.
-func swingAt(s record.Series, e episodes.Episode, t time.Time) Swing {
-	swings := Swings(s, e)
+func swingAt(s record.Series, e episodes.Episode, t time.Time) episodes.Swing {
+	swings := episodes.Swings(s, e)
 	begun := swings[0]
 	for _, swing := range swings {
 		if swing.Onset.At.Before(t) {
@@ -102,51 +46,11 @@ func swingAt(s record.Series, e episodes.Episode, t time.Time) Swing {
 	if len(near) == 0 {
 		return begun
 	}
-	local := swingTo(s, e.Kind, furthest(near, e.Kind))
+	local := episodes.SwingTo(s, e.Kind, furthest(near, e.Kind))
 	if local.Size() >= float64(ownSwing) || (local.Size() > float64(noise) && t.Sub(begun.Extreme.At) > 3*time.Hour) {
 		return local
 	}
 	return begun
-}
-
-// swingTo walks back from an extreme to the last turn or level stretch before it.
-func swingTo(s record.Series, kind episodes.Kind, tip record.Reading) Swing {
-	before := s.In(record.Around(tip.At, longestSwing, time.Second))
-	if len(before) == 0 {
-		return Swing{tip, tip}
-	}
-	depth := func(r record.Reading) record.Glucose { return kind.Sign() * (tip.Value - r.Value) }
-	turn, progress := tip, tip
-	for i := len(before) - 2; i >= 0; i-- {
-		r := before[i]
-		// A swing that is mostly hidden by a short gap is taken from before it.
-		if gap := before[i+1].At.Sub(r.At); gap > longestBreak && (depth(turn) >= ownSwing || gap > longestHidden) {
-			break
-		}
-		if depth(r) > depth(turn) {
-			turn = r
-		}
-		if depth(r) > depth(progress)+noise/2 {
-			progress = r
-		}
-		reversal, level := depth(turn)-depth(r), progress.At.Sub(r.At) > 90*time.Minute
-		if reversal > ownSwing || (standsAlone(turn, depth(turn)) && (reversal > noise || level)) {
-			break
-		}
-	}
-	// After a level stretch, the move began at its end and not at its lowest wobble.
-	for _, r := range slices.Backward(before) {
-		if depth(turn)-depth(r) <= min(depth(turn)/8, noise/2) {
-			return Swing{r, tip}
-		}
-	}
-	return Swing{turn, tip}
-}
-
-// standsAlone reports whether a move from an onset is too large to be a ripple.
-// A sensor's error grows with the reading, and so do the ripples.
-func standsAlone(onset record.Reading, size record.Glucose) bool {
-	return size >= max(ownSwing, onset.Value*0.3)
 }
 
 // furthest is the highest reading for a high, and the lowest for a low.

@@ -1,11 +1,6 @@
 package causes
 
-import (
-	"time"
-
-	"github.com/islet/islet/store/casefile"
-	"github.com/islet/islet/store/record"
-)
+import "github.com/islet/islet/store/record"
 
 // weighHigh and weighLow list every cause considered. On a tie the earlier leads.
 func (s *scene) weighHigh() []finding {
@@ -19,9 +14,6 @@ func (s *scene) weighHigh() []finding {
 		if other.Score > meal.Score {
 			meal = other
 		}
-	}
-	if meal.Cause == "" && s.logsFood && len(s.mealsIn(s.Window().Widen(3*time.Hour, 0))) == 0 {
-		meal = ruledOut(casefile.MealRise, casefile.Say("No meal was logged in the hours before the rise."))
 	}
 	return append(background, late, strongest(courses, s.missedBolus), undercounted,
 		strongest(courses, s.slowMeal), meal, s.dawnRise().yieldingTo(suspended), s.exerciseHigh())

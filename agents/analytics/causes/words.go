@@ -83,6 +83,9 @@ func (s *scene) name(m Meal) string {
 	if name := m.Name(s.Person.Calendar); name != "snack" {
 		return name
 	}
+	if m.Carbs.Value >= plateful {
+		return "a meal"
+	}
 	return "a snack"
 }
 

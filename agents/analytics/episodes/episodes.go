@@ -81,7 +81,7 @@ func describe(s record.Series, kind Kind, runs, severe, extended []grid.Run) []E
 			from--
 		}
 		e.Extreme = extreme(s[from:max(first+1, s.Index(run.To))], kind)
-		e.Onset = Onset(s, kind, run.From)
+		e.Onset = onset(s, e)
 		found[i] = e
 	}
 	return found
@@ -100,34 +100,6 @@ func extreme(s record.Series, kind Kind) record.Reading {
 		}
 	}
 	return furthest
-}
-
-const (
-	longestApproach = 4 * time.Hour
-	// A move the other way that is smaller than this is sensor noise.
-	wobble record.Glucose = 15
-)
-
-// Onset finds where the rise (for a high) or the fall (for a low) that was
-// under way at t began. It never looks across a gap. The series must have a
-// reading at or before t.
-func Onset(s record.Series, kind Kind, t time.Time) record.Reading {
-	last := max(0, s.Index(t.Add(time.Second))-1)
-	depth := func(i int) record.Glucose { return kind.Sign() * (s[last].Value - s[i].Value) }
-	turn := last
-	for i := last - 1; i >= 0 && t.Sub(s[i].At) <= longestApproach && !apart(s[i].At, s[i+1].At); i-- {
-		if depth(i) > depth(turn) {
-			turn = i
-		} else if depth(turn)-depth(i) > wobble {
-			break
-		}
-	}
-	// After a level stretch, the move began at its end and not at its lowest wobble.
-	onset := last
-	for depth(turn)-depth(onset) > min(depth(turn)/8, wobble*2/3) {
-		onset--
-	}
-	return s[onset]
 }
 
 func apart(earlier, later time.Time) bool { return later.Sub(earlier) > grid.LongestBridge }

@@ -14,14 +14,14 @@ import (
 )
 
 func causeTools() []Tool {
-	everything := []Evidence{Glucose, Meals, Boluses, Basal, Activity, Notes, Similar}
+	allEvidence := []Evidence{Glucose, Meals, Boluses, Basal, Activity, Notes, Similar}
 	sides := []episodes.Kind{episodes.High, episodes.Low}
 	return []Tool{
 		choosing(New(ExplainEpisode, "Weighs the possible causes of one high or low against the record: the likeliest, others, and what is ruled out.", explainEpisode),
-			"kind", sides...).examining(everything...),
-		aboutEpisodes(New(RecurringCauses, "Explains each high or low of a period, and counts the causes.", recurringCauses)).examining(everything...),
+			"kind", sides...).examining(allEvidence...),
+		aboutEpisodes(New(RecurringCauses, "Explains each high or low of a period, and counts the causes.", recurringCauses)).examining(allEvidence...),
 		choosing(New(SimilarEvents, "Other highs or lows like this one in the weeks around it, each with its likeliest cause.", similarEvents),
-			"kind", sides...).examining(everything...),
+			"kind", sides...).examining(allEvidence...),
 	}
 }
 
@@ -35,7 +35,7 @@ var reasons = map[casefile.Cause]string{
 	casefile.DawnRise:          "a dawn rise",
 	casefile.SlowMeal:          "a slowly digested meal",
 	casefile.SiteFailure:       "an infusion site that was not working",
-	casefile.MealRise:          "an ordinary rise after a meal",
+	casefile.MealRise:          "a meal",
 	casefile.StackedBoluses:    "boluses that came close together",
 	casefile.BolusWithoutCarbs: "a bolus with no food logged",
 	casefile.CompressionLow:    "pressure on the sensor",
@@ -70,7 +70,7 @@ func explainEpisode(ctx context.Context, env *Env, args EpisodeArgs) (Output, er
 	x := causes.ExplainAt(h, e.Episode, e.at)
 	o := Output{
 		Scope: record.Window{From: x.Swing.Onset.At, To: e.To}, Found: described.Found, Periods: described.Periods,
-		Attribution: &casefile.Attribution{Cause: x.Cause, Confidence: x.Confidence, Label: x.Label, Episode: described.Found},
+		Attribution: &casefile.Attribution{Cause: x.Cause, Confidence: x.Confidence, Label: x.Label, Episode: new(x.Refer(e.Episode))},
 	}
 	for _, entry := range h.Events.During(o.Scope.Widen(day, day/4)).Where(func(e record.Event) bool { return !e.Automatic && e.Kind != record.Basal }) {
 		o.Periods = append(o.Periods, entry.Window()) // The evidence gives their times.
@@ -113,7 +113,7 @@ func recurringCauses(ctx context.Context, env *Env, args EpisodesArgs) (Output, 
 	if err := args.check(); err != nil {
 		return Output{}, err
 	}
-	s, err := env.readSample(ctx, args.Period, args.After != "")
+	s, err := env.readSample(ctx, args.Period, args.loader())
 	if err != nil {
 		return Output{}, err
 	}
@@ -182,7 +182,7 @@ func similarEvents(ctx context.Context, env *Env, args EpisodeArgs) (Output, err
 	if err != nil || o.Found == nil {
 		return o, err
 	}
-	s, err := env.sample(ctx, question.Period{Window: e.Widen(42*day, 14*day).Until(env.Now)}, true, question.Limits{})
+	s, err := env.sample(ctx, question.Period{Window: e.Widen(42*day, 14*day).Until(env.Now)}, everything, question.Limits{})
 	if err != nil {
 		return Output{}, err
 	}

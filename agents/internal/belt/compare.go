@@ -52,10 +52,14 @@ func comparePeriods(ctx context.Context, env *Env, args CompareArgs) (Output, er
 	}
 	lead := measureNamed(cmp.Or(args.Metric, usualComparison[0]))
 	o := Output{Scope: periods[0].Window, Periods: []record.Window{periods[1].Window}}
+	load := loaderFor(lead)
+	if args.Metric == "" {
+		load = everything
+	}
 	var sides [2]*sample
 	var facts [2]casefile.Fact
 	for i, p := range periods {
-		if sides[i], err = env.sample(ctx, p, args.Metric == "" || lead.needs != nil, limits); err != nil {
+		if sides[i], err = env.sample(ctx, p, load, limits); err != nil {
 			return Output{}, err
 		}
 		var ok bool

@@ -55,6 +55,13 @@ func (a EpisodesArgs) check() error {
 	return cmp.Or(oneOf("kind", a.Kind, episodes.High, episodes.Low), oneOf("after", a.After, record.Meal, record.Bolus, record.Exercise))
 }
 
+func (a EpisodesArgs) loader() loader {
+	if a.After == "" {
+		return onlyGlucose
+	}
+	return everything
+}
+
 // noun is "high", "level 2 low after exercise" or the like. Its plural adds an s to each side.
 func (a EpisodesArgs) noun(plural string) string {
 	noun := string(a.Kind) + plural
@@ -82,7 +89,7 @@ func listEpisodes(ctx context.Context, env *Env, args EpisodesArgs) (Output, err
 	if err := args.check(); err != nil {
 		return Output{}, err
 	}
-	s, err := env.readSample(ctx, args.Period, args.After != "")
+	s, err := env.readSample(ctx, args.Period, args.loader())
 	if err != nil {
 		return Output{}, err
 	}
@@ -131,10 +138,15 @@ func (s *source) ofEpisode(f casefile.Fact) casefile.Fact {
 func (s *source) describe(o *Output, e episodes.Episode) {
 	verb := map[episodes.Kind]string{episodes.High: "peaked at", episodes.Low: "fell to"}[e.Kind]
 	o.say(fmt.Sprintf("Glucose %s {0} %s.", verb, s.env.moment(e.Extreme.At)), s.extreme(e))
-	o.say(fmt.Sprintf("The %s lasted {0}, %s.", e.Kind, question.Stretch(s.env.calendar(), e.Window)), s.duration(e))
-	if e.CutStart || e.CutEnd {
-		o.warn("The readings break off at one end of it, so it may have lasted longer.")
+	cal := s.env.calendar()
+	stretch := cal.Local(e.From).Format("from 15:04") + cal.Local(e.To).Format(" to 15:04")
+	if e.Duration() >= day {
+		stretch = question.Stretch(cal, e.Window)
 	}
+	if e.CutStart || e.CutEnd {
+		stretch += ", and perhaps longer, as the readings break off"
+	}
+	o.say(fmt.Sprintf("The %s lasted {0}, %s.", e.Kind, stretch), s.duration(e))
 	o.Found = new(causes.Refer(e))
 	o.Periods = append(o.Periods, record.Window{From: e.Onset.At, To: e.To})
 }
@@ -156,7 +168,7 @@ func findEpisode(ctx context.Context, env *Env, args FindArgs) (Output, error) {
 	search := func(w record.Window) (bool, error) {
 		part := p
 		part.Window = w
-		s, err = env.sample(ctx, part, args.After != "", question.Limits{})
+		s, err = env.sample(ctx, part, args.loader(), question.Limits{})
 		found = s.candidates(args)
 		return len(found) > 0, err
 	}
@@ -170,6 +182,8 @@ func findEpisode(ctx context.Context, env *Env, args FindArgs) (Output, error) {
 		return Output{}, err
 	case len(found) == 0 && len(s.readings) == 0:
 		return s.noReadings(), nil
+	case len(found) == 0 && args.Reached != 0:
+		return s.noEpisode(ctx, args.EpisodesArgs, "that went that far "+s.phrase())
 	case len(found) == 0:
 		return s.noEpisode(ctx, args.EpisodesArgs, s.phrase())
 	}

@@ -60,11 +60,11 @@ func basalAndSettings(ctx context.Context, env *Env, args SettingsArgs) (Output,
 		return noData(before, "The record does not reach that far."), err
 	}
 	o := Output{Scope: before}
-	if profile, ok := h.Profiles.At(t); ok {
-		env.addSettings(&o, profile, t, args.Setting)
-	}
 	if args.Setting == "" && before.Overlaps(env.Holdings.Record) {
 		env.addDelivery(&o, h, before)
+	}
+	if profile, ok := h.Profiles.At(t); ok {
+		env.addSettings(&o, profile, t, args.Setting)
 	}
 	if len(o.Claims) == 0 {
 		return noData(before, "The record holds no such data %s.", env.moment(t)), nil
@@ -107,19 +107,19 @@ func (e *Env) addDelivery(o *Output, h record.History, w record.Window) {
 		}
 	}
 	if known > 0 {
-		o.say(fmt.Sprintf("Basal insulin came to {0} %s.", question.Stretch(e.calendar(), w)), casefile.NewFact("basal", delivered, w))
+		o.list(fmt.Sprintf("Basal insulin came to {0} %s.", question.Stretch(e.calendar(), w)), casefile.NewFact("basal", delivered, w))
 		if hasSchedule {
-			o.say("The scheduled basal for that time was {0}.", casefile.NewFact("scheduled_basal", scheduled, w))
+			o.list("The scheduled basal for that time was {0}.", casefile.NewFact("scheduled_basal", scheduled, w))
 		}
 		if stopped > 0 {
-			o.say("Delivery was paused for {0} of that time.", casefile.NewFact("pause_duration", stopped.Minutes(), w))
+			o.list("Delivery was paused for {0} of that time.", casefile.NewFact("pause_duration", stopped.Minutes(), w))
 		}
 		if known < w.Duration() {
 			o.warn("The basal rate is unknown for part of that time.")
 		}
 	}
 	for _, shot := range h.Events.In(w.Widen(day, 0)).Of(record.LongActing) {
-		e.addEntry(o, Finding, shot)
+		e.addEntry(o, Item, shot)
 	}
 }
 

@@ -60,7 +60,7 @@ func logTools() []Tool {
 
 func listing(what string, kinds ...record.Kind) func(context.Context, *Env, Span) (Output, error) {
 	return func(ctx context.Context, env *Env, args Span) (Output, error) {
-		s, err := env.readSample(ctx, Period{Span: args}, true)
+		s, err := env.readSample(ctx, Period{Span: args}, everything)
 		if err != nil {
 			return Output{}, err
 		}
@@ -83,7 +83,7 @@ func (s *sample) listEntries(what string, kinds []record.Kind, among record.Even
 		o.NoData = len(automatic) == 0 && !s.keepsLog(kinds)
 		o.say(fmt.Sprintf("You logged no %s %s.", what, s.phrase()))
 	} else {
-		o.say(fmt.Sprintf("Here is what was logged %s.", s.phrase()))
+		o.add(Part{}, s.sumUp(entries))
 	}
 	if len(automatic) > 0 {
 		o.say(fmt.Sprintf("Automatic boluses came to {0} %s.", s.phrase()), s.logged("auto_bolus", automatic.Total()))
@@ -95,6 +95,22 @@ func (s *sample) listEntries(what string, kinds []record.Kind, among record.Even
 		s.env.addEntry(&o, Item, e)
 	}
 	return o
+}
+
+// sumUp heads a list with its food and boluses, or else with its length.
+func (s *sample) sumUp(entries record.Events) casefile.Claim {
+	within := entries.In(s.Window)
+	carbs, units := s.logged("carbs", within.Of(record.Meal).Total()), s.logged("bolus", within.Of(record.Bolus).Total())
+	switch n := float64(len(entries)); {
+	case carbs.Value > 0 && units.Value > 0:
+		return casefile.Say(fmt.Sprintf("You logged {0} of carbs and {1} of bolus insulin %s.", s.phrase()), carbs, units)
+	case carbs.Value > 0:
+		return casefile.Say(fmt.Sprintf("You logged {0} of carbs %s.", s.phrase()), carbs)
+	case units.Value > 0:
+		return casefile.Say(fmt.Sprintf("You logged {0} of bolus insulin %s.", s.phrase()), units)
+	default:
+		return casefile.Say(fmt.Sprintf("I found %s %s.", counted(n, "entry", "entries"), s.phrase()), s.logged("entry_count", n))
+	}
 }
 
 func (e *Env) addEntry(o *Output, role Role, entry record.Event) {
@@ -135,7 +151,7 @@ func logEntries(ctx context.Context, env *Env, args EntriesArgs) (Output, error)
 	search := func(w record.Window) (bool, error) {
 		part := p
 		part.Window = w
-		s, err = env.sample(ctx, part, true, question.Limits{})
+		s, err = env.sample(ctx, part, everything, question.Limits{})
 		found = s.entries(byPerson(kinds))
 		return len(found) > 0, err
 	}

@@ -42,7 +42,7 @@ func (e *Env) episodeAt(ctx context.Context, when string, kind episodes.Kind) (l
 	if t.After(e.Now) {
 		return located{}, noData(around, "There are no sensor readings yet %s.", e.moment(t)), nil
 	}
-	s, err := e.sample(ctx, question.Period{Window: around.Until(e.Now)}, false, question.Limits{})
+	s, err := e.sample(ctx, question.Period{Window: around.Until(e.Now)}, onlyGlucose, question.Limits{})
 	if err != nil {
 		return located{}, Output{}, err
 	}
@@ -75,7 +75,7 @@ func (s *sample) noEpisode(ctx context.Context, args EpisodesArgs, when string) 
 
 	centre := s.From.Add(s.Duration() / 2)
 	for _, reach := range []time.Duration{day, 30 * day} {
-		wide, err := s.env.sample(ctx, question.Period{Window: s.Widen(reach, reach).Until(s.env.Now)}, false, question.Limits{})
+		wide, err := s.env.sample(ctx, question.Period{Window: s.Widen(reach, reach).Until(s.env.Now)}, onlyGlucose, question.Limits{})
 		if err != nil {
 			return o, err
 		}
@@ -103,7 +103,7 @@ func glucoseAt(ctx context.Context, env *Env, args MomentArgs) (Output, error) {
 		return Output{}, err
 	}
 	around := record.Around(t, nearReading, nearReading+time.Second)
-	h, err := env.trace(ctx, around)
+	h, err := env.history(ctx, around)
 	r, found := h.Glucose.Nearest(t, nearReading)
 	if !found || t.After(env.Now) {
 		return noData(around, "There are no sensor readings %s.", env.moment(t)), err
@@ -162,7 +162,7 @@ func resolveTime(_ context.Context, env *Env, args TimeArgs) (Output, error) {
 }
 
 func sensorCoverage(ctx context.Context, env *Env, args Span) (Output, error) {
-	s, err := env.readSample(ctx, Period{Span: args}, false)
+	s, err := env.readSample(ctx, Period{Span: args}, onlyGlucose)
 	if err != nil {
 		return Output{}, err
 	}

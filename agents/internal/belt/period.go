@@ -2,7 +2,6 @@ package belt
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -180,50 +179,4 @@ func oneOf[T ~string](name string, value T, choices ...T) error {
 		names[i] = string(choice)
 	}
 	return BadArguments(fmt.Sprintf("`%s` must be one of: %s.", name, strings.Join(names, ", ")))
-}
-
-// history loads all that is known of a window, up to now. Its events may start earlier.
-func (e *Env) history(ctx context.Context, w record.Window) (record.History, error) {
-	if w = w.Until(e.Now); w.Empty() {
-		return record.History{Person: e.person(), Window: w}, nil
-	}
-	if !e.holds(w) {
-		loaded, err := e.Data.History(ctx, w)
-		if err != nil {
-			return loaded, err
-		}
-		e.loaded = loaded
-	}
-	h := e.loaded
-	h.Window, h.Glucose, h.Events = w, h.Glucose.In(w), h.Events.In(w.Widen(record.LongestEvent, 0))
-	return h, nil
-}
-
-func (e *Env) holds(w record.Window) bool {
-	return !w.From.Before(e.loaded.Window.From) && !w.To.After(e.loaded.Window.To)
-}
-
-// trace is history for a tool that needs only glucose. Over a long window it
-// leaves out the rest, which for a closed loop is most of the record.
-func (e *Env) trace(ctx context.Context, w record.Window) (h record.History, err error) {
-	if w = w.Until(e.Now); w.Duration() <= 100*day {
-		return e.history(ctx, w)
-	}
-	h = record.History{Person: e.person(), Window: w}
-	h.Glucose, err = e.Data.Glucose(ctx, w)
-	return h, err
-}
-
-// fromEnd tries longer and longer parts of a window, from its end or its start,
-// until found is satisfied. So "the latest" seldom reads a whole record.
-func fromEnd(w record.Window, start bool, found func(record.Window) (bool, error)) error {
-	for reach := 3 * day; ; reach *= 8 {
-		part := record.Around(w.To, reach, 0).Intersect(w)
-		if start {
-			part = record.Around(w.From, 0, reach).Intersect(w)
-		}
-		if done, err := found(part); done || err != nil || reach >= w.Duration() {
-			return err
-		}
-	}
 }

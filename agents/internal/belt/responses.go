@@ -43,7 +43,7 @@ func (e *Env) studySample(ctx context.Context, args Period) (*sample, error) {
 	if p.Duration() > longestStudied {
 		p.From = e.calendar().Day(e.calendar().Date(p.To.Add(-longestStudied))).To
 	}
-	return e.sample(ctx, p, true, question.Limits{})
+	return e.sample(ctx, p, everything, question.Limits{})
 }
 
 func median[T any](items []T, value func(T) float64) float64 {

@@ -37,13 +37,8 @@ type source struct {
 	level1, level2, crossings func() []episodes.Episode
 }
 
-// sample loads a period, with what is logged in it only if that is needed.
-func (e *Env) sample(ctx context.Context, p question.Period, withLog bool, limits question.Limits) (*sample, error) {
-	load := e.trace
-	if withLog {
-		load = e.history
-	}
-	h, err := load(ctx, p.Widen(day, day))
+func (e *Env) sample(ctx context.Context, p question.Period, load loader, limits question.Limits) (*sample, error) {
+	h, err := load(ctx, e, p.Widen(day, day))
 	src := &source{
 		env: e, history: h, limits: limits,
 		level1:    sync.OnceValue(func() []episodes.Episode { return episodes.Find(h.Glucose, h.Person.Target) }),
@@ -67,12 +62,12 @@ func beyond(readings record.Series, limits question.Limits) []episodes.Episode {
 	return episodes.Find(moved, record.Standard)
 }
 
-func (e *Env) readSample(ctx context.Context, args Period, withLog bool) (*sample, error) {
+func (e *Env) readSample(ctx context.Context, args Period, load loader) (*sample, error) {
 	p, err := e.readPeriod(args)
 	if err != nil {
 		return nil, err
 	}
-	return e.sample(ctx, p, withLog, question.Limits{})
+	return e.sample(ctx, p, load, question.Limits{})
 }
 
 func (src *source) draw(p question.Period) *sample {

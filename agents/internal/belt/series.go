@@ -39,7 +39,7 @@ func dailySeries(ctx context.Context, env *Env, args SeriesArgs) (Output, error)
 		return Output{}, err
 	}
 	m, by := measureNamed(cmp.Or(args.Metric, question.Mean)), cmp.Or(args.By, question.ByDay)
-	whole, err := env.sample(ctx, p, m.needs != nil, limits)
+	whole, err := env.sample(ctx, p, loaderFor(m), limits)
 	if err != nil {
 		return Output{}, err
 	}
@@ -50,7 +50,9 @@ func dailySeries(ctx context.Context, env *Env, args SeriesArgs) (Output, error)
 	}
 	name, unit := env.nameOf(m, points[0].fact), map[question.Grouping]string{question.ByPartOfDay: "part of the day", question.ByWeekday: "day of the week"}[by]
 	if unit = cmp.Or(unit, string(by)); args.Pick == "" {
-		o.say(fmt.Sprintf("Here is the record %s, by %s.", whole.phrase(), unit))
+		if f, ok := whole.measureOf(m); ok {
+			o.say(whole.sentence(m, f), f)
+		}
 		if len(points) > mostClaims {
 			slices.Reverse(points) // What is cut should be the oldest.
 		}

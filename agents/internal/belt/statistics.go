@@ -100,7 +100,7 @@ func glucoseStats(ctx context.Context, env *Env, args StatsArgs) (Output, error)
 	if err := cmp.Or(oneOf("metric", args.Metric, namesOf(glucoseMeasures)...), err, periodErr); err != nil {
 		return Output{}, err
 	}
-	s, err := env.sample(ctx, p, false, limits)
+	s, err := env.sample(ctx, p, onlyGlucose, limits)
 	if err != nil || len(s.readings) == 0 {
 		return s.noReadings(), err
 	}
@@ -125,7 +125,11 @@ func treatmentStats(ctx context.Context, env *Env, args TreatmentStatsArgs) (Out
 	if err := oneOf("metric", args.Metric, namesOf(logMeasures)...); err != nil {
 		return Output{}, err
 	}
-	s, err := env.readSample(ctx, args.Period, true)
+	load := loader(everything)
+	if args.Metric != "" {
+		load = loaderFor(logMeasures[args.Metric])
+	}
+	s, err := env.readSample(ctx, args.Period, load)
 	if err != nil {
 		return Output{}, err
 	}

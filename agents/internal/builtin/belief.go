@@ -38,7 +38,7 @@ var (
 		casefile.SiteFailure:       {"The infusion site was not working.", "", nil, echo(`\bsite\b|cannula`)},
 		casefile.Illness:           {"Illness played a part.", "", nil, echo(`\bill(ness)?\b|\bsick`)},
 		casefile.Stress:            {"Stress played a part.", "", nil, echo(`stress`)},
-		casefile.MealRise:          {"It was an ordinary rise after a meal.", "", nil, echo(`ordinary rise`)},
+		casefile.MealRise:          {"It was the rise after a meal.", "", nil, echo(`(ordinary|was the) rise after a meal`)},
 		casefile.StackedBoluses:    {"Boluses came close together.", episodes.Low, []record.Kind{record.Bolus}, echo(`stack|close together`)},
 		casefile.BolusWithoutCarbs: {"A bolus had no food logged with it.", episodes.Low, mealsAndBoluses, echo(`bolus .*(no|without) (food|carbs)`)},
 		casefile.Exercise:          {"Exercise played a part.", episodes.Low, []record.Kind{record.Exercise}, echo(`exercis|workout`)},

@@ -132,6 +132,8 @@ func TestAnswers(t *testing.T) {
 		says, omits    string
 	}{
 		{name: "the button on a high", question: "Why did I go high on 14 May 2026 at 20:45?", cause: casefile.LateBolus, first: []float64{290}, says: "55 min after the meal"},
+		{name: "a parent asks", question: "Why did my daughter go high on 14 May at 20:45?", cause: casefile.LateBolus, says: "lowest reading just before the rise"},
+		{name: "a date is said once", question: "Explain my high on 2026-05-15 at 03:00", says: "on 15 May 2026 at 03:00", omits: "on 15 May 2026 from"},
 		{name: "only a date", question: "why did I spike on May 14?", cause: casefile.LateBolus},
 		{name: "no date means the latest, and never a later one", question: "why did I spike?", cause: casefile.Unexplained, first: []float64{260}},
 		{name: "a quiet moment", question: "Explain my high on 2026-05-15 at 03:00", cause: casefile.NoEpisode, says: "nearest high reached 290 mg/dL"},
@@ -220,8 +222,13 @@ func TestHypothesisFromEarlierWorkIsSettledInPlace(t *testing.T) {
 func TestUnexplainedHighAsksThePerson(t *testing.T) {
 	p := newSomeone(t, storetest.New(t), record.Mgdl, quietMay())
 	r := p.ask(t, "Why did I go high on Saturday afternoon?", "")
-	if !slices.ContainsFunc(r.events, func(e casefile.Event) bool { return e.Request != nil }) {
-		t.Errorf("no request for context came with:\n%s", r.text)
+	i := slices.IndexFunc(r.events, func(e casefile.Event) bool { return e.Request != nil })
+	if i < 0 {
+		t.Fatalf("no request for context came with:\n%s", r.text)
+	}
+	request, began := r.events[i].Request, r.Attribution.Episode.Onset.In(chicago).Format("15:04")
+	if !strings.Contains(request.Question, began) || !strings.Contains(r.text, "between "+began) {
+		t.Errorf("the rise began at %s, but:\n%s\n%s", began, request.Question, r.text)
 	}
 }
 

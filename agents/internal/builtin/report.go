@@ -29,8 +29,28 @@ func (d *draft) fresh(sentences []string) (fresh []string) {
 
 func (d *draft) paragraph(sentences ...string) {
 	if fresh := d.fresh(sentences); len(fresh) > 0 {
-		d.blocks = append(d.blocks, strings.Join(fresh, " "))
+		d.blocks = append(d.blocks, dateOnce(strings.Join(fresh, " ")))
 	}
+}
+
+// onDate also matches what must stand as it is: the person's own words, and any other date.
+var onDate = regexp.MustCompile(`"[^"]*"|[a-z] \d{4}\b|( on \d\d? [A-Z][a-z]+ \d{4})( at \d| from \d)?`)
+
+// dateOnce leaves out a date that is the same as the one before it.
+func dateOnce(paragraph string) string {
+	var last string
+	return onDate.ReplaceAllStringFunc(paragraph, func(match string) string {
+		parts := onDate.FindStringSubmatch(match)
+		date, clock := parts[1], parts[2]
+		switch {
+		case date == "" || date != last:
+			last = date
+			return match
+		case clock == "":
+			return " that day"
+		}
+		return clock
+	})
 }
 
 func (d *draft) list(items ...string) {

@@ -101,8 +101,8 @@ func (in *investigator) decide() (driver.Move, stage) {
 	return in.probe(in.explain, calls...)
 }
 
-// mostContributors keeps the answer short. The trace has the rest.
-const mostContributors = 2
+// These keep the answer short. The trace and the evidence graph have the rest.
+const mostContributors, mostRuledOut = 2, 3
 
 func (in *investigator) explain() (driver.Move, stage) {
 	step := in.step(belt.ExplainEpisode)
@@ -115,15 +115,28 @@ func (in *investigator) explain() (driver.Move, stage) {
 		evidence := slices.DeleteFunc(evidenceOn(step, cause, belt.Contributing), func(line string) bool { return slices.Contains(d.said, line) })
 		d.paragraph(slices.Concat(evidenceOn(step, cause, belt.Verdict), evidence[:min(len(evidence), 2)])...)
 	}
-	var ruledOut []string
-	for _, cause := range causesIn(step, belt.RuledOut) {
-		ruledOut = append(ruledOut, belt.Reason(cause))
-	}
-	if len(ruledOut) > 0 {
-		d.paragraph("I ruled out " + series(ruledOut) + ".")
-	}
+	d.paragraph(ruledOut(step, d.said)...)
 	d.paragraph(append(lines(step, belt.Caveat), confidence(found), in.remembered(found))...)
 	return conclude(casefile.Answered, d.String())
+}
+
+// ruledOut names what was ruled out, and then why, unless that has been said.
+// Causes that the evidence so far already answers come first, as they cost no more words.
+func ruledOut(step driver.Step, said []string) []string {
+	var names, reasons []string
+	for _, answered := range []bool{true, false} {
+		for _, cause := range causesIn(step, belt.RuledOut) {
+			why := evidenceOn(step, cause, belt.RuledOut)
+			fresh := slices.DeleteFunc(slices.Clone(why), func(line string) bool { return slices.Contains(said, line) })
+			if (len(fresh) == 0) == answered && len(names) < mostRuledOut && (answered || len(reasons) < 2) {
+				names, reasons = append(names, belt.Reason(cause)), append(reasons, fresh...)
+			}
+		}
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	return append([]string{"I ruled out " + series(names) + "."}, reasons...)
 }
 
 func causesIn(step driver.Step, role belt.Role) (causes []casefile.Cause) {
@@ -150,7 +163,7 @@ func series(items []string) string {
 func confidence(found casefile.Attribution) string {
 	switch {
 	case found.Cause == casefile.Unexplained:
-		return "Something that the record does not show may lie behind it."
+		return ""
 	case found.Confidence >= 0.8:
 		return "I am fairly sure of this."
 	case found.Confidence >= 0.55:

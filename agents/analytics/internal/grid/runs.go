@@ -38,9 +38,10 @@ func ExtendedLow(target record.Target) Rule {
 	return rule
 }
 
-// ExtendedHigh needs two hours in the very high band, and runs until back in range.
+// ExtendedHigh needs two hours in the very high band, and runs until back in
+// range. A range that reaches into that band moves its start up too.
 func ExtendedHigh(target record.Target) Rule {
-	return Rule{Above(record.VeryHighAbove).starts, Above(target.High).holds, extendedRun}
+	return Rule{Above(max(record.VeryHighAbove, target.High)).starts, Above(target.High).holds, extendedRun}
 }
 
 // Run is one episode.
@@ -62,7 +63,8 @@ func (g Grid) Runs(rule Rule) []Run {
 			if start == len(values) {
 				break
 			}
-			end := firstRun(values, start, toEnd, func(value float64) bool { return !rule.holds(value) })
+			// Looking from the next point on means that every run moves the search forward.
+			end := firstRun(values, start+1, toEnd, func(value float64) bool { return !rule.holds(value) })
 			window := record.Window{From: g.Time(piece.First + start), To: g.Time(piece.First + end)}
 			runs = append(runs, Run{window, start == 0, end == len(values)})
 			from = end
