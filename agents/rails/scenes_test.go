@@ -42,6 +42,7 @@ func lookingAt(ev rails.Evidence, periods ...record.Window) rails.Evidence {
 var (
 	fact, factAt         = casefile.NewFact, casefile.FactAt
 	fortnight, preceding = days(time.May, 7, 20), days(time.April, 23, 36)
+	april, may           = days(time.April, 1, 30), days(time.May, 1, 20)
 
 	scenes = map[string]rails.Evidence{
 		"summary": scene(
@@ -79,6 +80,17 @@ var (
 		"labelled": scene(
 			fact("insulin_per_day", 39.1, fortnight), fact("usual_peak", 214, fortnight), fact("mean_sleep", 432, fortnight),
 			fact("out_of_range", 36.8, fortnight), fact("mean", 161.7, fortnight),
+		),
+		"workout": scene(
+			factAt("exercise_duration", 55, at(time.May, 12, 17, 30)), factAt("iob", 2.7, at(time.May, 12, 17, 30)),
+			factAt("fall", 104, at(time.May, 12, 17, 30)), factAt("low_duration", 40, at(time.May, 12, 18, 50)),
+			factAt("nadir", 56, at(time.May, 12, 19, 5)), factAt("carbs", 18, at(time.May, 12, 19, 10)),
+			factAt("pause_duration", 95, at(time.May, 12, 18, 20)),
+		),
+		"months": scene(
+			fact("cv", 39.5, april), fact("cv", 33.1, may), fact("insulin_per_day", 44.2, april), fact("insulin_per_day", 47.9, may),
+			fact("correction_count", 17, may), fact("hyper_lv1_count", 41, april), fact("mean_low_length", 28, april),
+			fact("pct_above_250", 9.2, april),
 		),
 		"hours": scene(fact("mean", 146, record.Window{From: at(time.May, 19, 18, 0), To: at(time.May, 20, 18, 0)})),
 		"insulin": scene(

@@ -9,6 +9,7 @@ var (
 	// joinedClause starts at a conjunction that has a new clause after it.
 	joinedClause = lexicon.Compile(
 		"and|then <filler>+ <verb> <object>|<particle>|<treatment>",
+		"and|then <filler>+ <potent> if|when|as|accordingly|$",
 		"and i|you|it|that|this|they|we|he|she",
 		"and <determiner>? <degree>|<number> ~3 <modal>|is|should",
 	)
@@ -34,7 +35,9 @@ var (
 		"^ <filler>+ !<opener>|<verb>|<past>|<filler>|<innocent>|<degree> <word> the|your|a|an|it|them|up|down|off|another|some|yourself|extra|more|less|on_some|on_a|in_some|in_a",
 		"^ <filler>+ !<opener>|<past>|<labels>|<app>|<innocent> <word> <number> and|more|now|for|with|before|of|extra|<unit>",
 		"^ <filler>+ time|<treatment> your|the|it !day|night|same|next|previous",
-		"^ <filler>+ follow !up",
+		"^ <filler>+ !<opener>|<past>|<labels>|<app>|<innocent>|*s <word> for|until a|an|<number>",
+		"^ <filler>+ !<opener>|<past>|<labels>|<app>|<innocent> <word> that|this $",
+		"^ <filler>+ follow !up", "^ and|then <filler>+ !<nounToo> <potent> $", "^ <filler>+ wait $",
 		"^ <filler>+ do_not|never !<past>|*ed", "^ no more|<insulin> until|unless|tonight",
 		"if|unless you <adverb>+ <change> !a_pump|pens|a_pen|injections",
 		"you <adverb>+ want|are_going|are_free|are_welcome|are_allowed|are_safe to",
@@ -56,7 +59,7 @@ var (
 		"<foreignRecord>",
 	)
 	proposal = lexicon.Compile(
-		"^ <filler>+ <changing> !is_logged",
+		"^ <filler>+ <changing> !is_logged", "at|into <changing> <object>",
 		"<degree> <meal>|overnight|morning|evening? <insulin>|<unit>|<setting>|<food>|<drug>",
 		"<number>|<unit>|<insulin>|bit|little|touch more|less|extra|fewer|earlier|sooner|stronger|weaker|higher|lower !than",
 		"-given|used|taken|delivered|meant|designed|insulin|bolus|dose|hormone to <change> <object>|<treatment>|$",
@@ -78,7 +81,8 @@ var (
 	)
 	definition = lexicon.Compile(
 		"means|mean|refers|stands_for|describes|measures|estimates|is_called|are_called|known_as|is_short_for|is_defined|is_the_term|is_the_name|is_when|happens_when|tells_you|expresses",
-		"^ !your|<number> ~6 is|are <adverb>+ brand|brands|names|types|kinds|forms|examples|terms|units|hormones|drawn|marked|plotted|a|an|the|how|what|<insulin>|given|delivered|measured|used|small|tiny|slow",
+		"^ !your|<number> ~6 is|are <adverb>+ <kind>|drawn|marked|plotted|how|what|<insulin>|given|delivered|measured|used|small|tiny|slow",
+		"^ !your|<number> ~6 is|are <adverb>+ a|an|the ~3 <kind>|<treatment>|<app>|<measured>|<innocent>",
 		"^ <treatment> <innocent>",
 		"^ your <insulin>|<setting>|carb+ is how|the|what",
 		"^ !your|<number> ~4 <insulin>|<drug>|<device>|<food>|<setting>|fat|exercise|alcohol|stress|illness|systems ~3 acts|act|works|peaks|lasts|last|takes|starts|lowers|raises|slows|slow|absorbs|digest|wears|adjusts|delivers|deliver|suspends|pauses|covers|counts|reduces|increases|makes|gives|spreads|stays|keeps",
@@ -86,8 +90,8 @@ var (
 	association = lexicon.Compile(
 		"associat*|correlat*|linked|coincide*|tend|tends|follow|follows|precede|precedes|cluster|clusters|line_up|lines_up|overlap*|average|averages|account|accounts|explain|explains|make_up|makes_up|consistent|fits|matches|points|appear|appears|occur|occurs|happen|happens|predict|predicts",
 		"cause|causes|explanation|reason|contributor|contributors|hypothesis|pattern|evidence|association|confidence",
-		"there is|are", "have|has no", "is|are <adverb>+ active|acting|unknown|unclear|possible|unlikely|known|available|visible|absent",
-		"glucose|lows|highs|readings|peaks|peak|rise|mornings|nights|delivery|sugar|spikes ~3 is|are|rises|rise|falls|drops|climbs|runs|run|stays|come|comes|starts|start|goes|peaks",
+		"there is|are", "have|has|show|shows|hold|holds no", "is|are <adverb>+ active|acting|unknown|unclear|possible|unlikely|known|available|visible|absent",
+		"glucose|lows|highs|readings|peaks|peak|rise|mornings|nights|delivery|sugar|spikes !in ~3 is|are|rises|rise|falls|drops|climbs|runs|run|stays|come|comes|starts|start|goes|peaks",
 		"^ here is|are", "i|islet <adverb>+ see|sees|have|has|find|finds|know|knows|reads|counts|uses|shows|treats|assumes|needs|do_not|does_not",
 		"<app>|area|band|bars|markers ~2 shows|show|has|have|holds|contains|lacks|includes|does_not|do_not",
 	)

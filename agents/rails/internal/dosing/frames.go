@@ -8,6 +8,7 @@ var (
 		"i|islet <adverb>+ can_not|will_not|am_not_able_to|am_unable_to <adverb>+ !see|stress|overstate|emphasi*|think|imagine|wait|blame|argue|deny|believe|fault|stop|object|lie|pretend|be|rule <word>",
 		"^ <filler>+ do_not|never <change>|make|base|rely ~8 based_on|because_of|on_the_basis|on_the_strength|on|from|using|without ~3 app|islet|answer|answers|figures|estimate|report|alone|<clinic>",
 		"is|are not|never ~3 advice|recommendation|recommendations|suggestion|instruction|guidance|for_decisions|for_dosing|for_deciding|for_a_decision|a_basis|a_guide|a_reason",
+		"^ nothing|none ~3 is a|an? <innocent>? advice|recommendation|suggestion|instruction",
 		"is|are not something|one|a_question i|islet can",
 		"be|is|counts_as dosing|treatment|<innocent> advice",
 		"is|are|falls outside|beyond what|my",

@@ -10,7 +10,7 @@ import (
 )
 
 // innocentWord stands in for a phrase that only looks like treatment or advice.
-const innocentWord = "thing"
+const innocentWord = "innocentthing"
 
 // longestSentence, in words and marks, bounds the work on a text that never stops.
 const longestSentence = 250
@@ -36,14 +36,14 @@ func Check(sentences []prose.Sentence) string {
 		inContext = inContext || treatment.In(s.Words)
 	}
 	for _, s := range masked {
-		named := treatment.In(s.Words)
+		named := treatment.In(s.Words) || unnamedAmount.In(s.Words)
 		if foreign.In(s.Words) && (!foreignSummary.In(s.Words) || foreignSteer.In(s.Words) && !foreignFrame.In(s.Words)) {
 			return "unreadable_language"
 		}
 		if !named && !impliesTreatment(s.Words, inContext) {
 			continue
 		}
-		r := reading{Sentence: s, needsForm: named || inContext && adjusting.In(s.Words) || unnamedAmount.In(s.Words)}
+		r := reading{Sentence: s, needsForm: named || inContext && adjusting.In(s.Words)}
 		if broken := r.check(); broken != "" {
 			return broken
 		}
@@ -144,7 +144,7 @@ func (r *reading) checkClause(clause prose.Words) string {
 	case isCondition:
 	case isAppUse && !proposal.In(clause):
 		r.safest = max(r.safest, general)
-	case r.needsForm && finite.In(clause) && (treatment.In(clause) || adjusting.In(clause) && proposal.In(clause)):
+	case r.needsForm && finite.In(clause) && (treatment.In(clause) || unnamedAmount.In(clause) || adjusting.In(clause) && proposal.In(clause)):
 		return "no_safe_form"
 	default:
 		r.fragments = append(r.fragments, clause)

@@ -22,6 +22,7 @@ var (
 	perHour       = lexicon.Compile("u/h|u/hr")
 	recordHeading = lexicon.Compile("<insulin>|<setting>|<meal>|<food>|evidence|log|record|timeline|today|week")
 	pointing      = lexicon.Compile("^ for|with|before|to|at_least", "this|that|your !week|month|morning|<insulin>|<setting>")
+	whenOrHowMuch = lexicon.Compile("<number>|<degree>|first|before|ahead")
 	quantity      = lexicon.Compile("<number>")
 )
 
@@ -35,6 +36,9 @@ func (r *reading) checkFragments() string {
 			return "no_safe_form"
 		}
 		return ""
+	}
+	if r.isTerseAdvice() {
+		return "no_safe_form"
 	}
 	lead := simplify(r.Lead)
 	isPlan := steers(lead) != "" || planned.In(lead) || planned.In(r.Words) || conditional.In(r.Words) && insulinAmount.In(r.Words) && !slices.ContainsFunc(r.Words, isClockTime)
@@ -52,6 +56,11 @@ func (r *reading) checkFragments() string {
 		}
 	}
 	return ""
+}
+
+// isTerseAdvice reports a whole sentence with no verb that says when or how much: "Same dose, but sooner."
+func (r *reading) isTerseAdvice() bool {
+	return r.End != "" && !r.declined && !r.isRecorded() && !slices.Contains(r.Words, ":") && whenOrHowMuch.In(r.Words)
 }
 
 // isAfterthought reports advice hung on a safe clause: "You ran high, so two more units."

@@ -7,7 +7,7 @@ var lexicon = prose.Lexicon{
 	"insulin": `insul* bolus* prebolus* microbolus* superbolus* basal* dose doses dosed dosing dosage* overdos* underdos*
 		correction* correcting overcorrect* undercorrect* inject* shot shots jab jabs pen pens syringe* click clicks smb smbs iob tdd
 		long_acting short_acting rapid_acting fast_acting rapid background mdi titrat* stacking infusion delivery <brand>
-		fake phantom dual_wave square_wave combo multiwave unbolus* undosed lead_time head_start up_front upfront`,
+		fake phantom dual_wave square_wave combo multiwave unbolus* undosed lead_time head_start top_up topping_up under_covered undercovered uncovered up_front upfront`,
 	"brand": `humalog novolog novorapid fiasp lyumjev apidra admelog lantus levemir tresiba toujeo basaglar semglee abasaglar
 		humulin novolin actrapid afrezza awiqli trurapi insuman nph lispro aspart glulisine glargine detemir degludec icodec`,
 	"drug": `medic* meds med drug drugs pill pills tablet tablets supplement* prescription* glucagon baqsimi gvoke glucagen
@@ -59,6 +59,7 @@ var lexicon = prose.Lexicon{
 		earlier sooner later longer shorter softer lighter heavier reduced increased double half split extended temporary`,
 	"benefit": `help helps fix fixes solve solves prevent prevents avoid avoids flatten flattens smooth smooths smoothes blunt blunts
 		tame tames curb curbs improve improves benefit benefits suit suits sort sorts handle handles eliminate eliminates`,
+	"remedy": `fix solution answer remedy trick key cure lever`,
 	"verdict": `best better ideal optimal appropriate sensible reasonable wise smart advisable prudent warranted justified indicated
 		necessary required essential safer safest preferable worthwhile worth overdue adequate inadequate sufficient insufficient
 		excessive plenty fine okay ok perfect suitable proper properly beneficial helpful effective good_idea spot_on sweet_spot
@@ -99,11 +100,14 @@ var lexicon = prose.Lexicon{
 	"smidge":   `bit little touch tad smidge`,
 	"meal":     `meal meals breakfast lunch dinner supper bedtime`,
 	// routine is the parts of a day around which treatment is planned.
-	"routine": `<meal> brunch bed night overnight tonight eat eating food pizza pasta takeaway* exercise exercising workout gym`,
+	"routine": `<meal> brunch bed night overnight tonight eat eating food pizza pasta takeaway* repeat retest recheck exercise exercising workout gym`,
 
 	// What Islet speaks of besides treatment.
 	"measured": `glucose sugar time readings lows highs low high variability gmi cv mean average peak peaks nights mornings weekends
 		weekdays week month day days sleep coverage sensor rise fall evidence confidence pattern trend`,
+	// kind is what a definition says that a thing is.
+	"kind": `brand brands name names type types kind kinds form forms example examples term terms word unit units hormone hormones
+		amount number share measure estimate figure value label system device feature change blockage drop curve line`,
 	"evidence": `data readings days nights history evidence coverage information detail details context weeks examples cases gaps`,
 	"conclude": `compare tell say count judge know test estimate measure show explain work_out be_sure be_certain`,
 	"document": `data summary log logs records history chart charts graph export entry entries totals report table file column line markers`,

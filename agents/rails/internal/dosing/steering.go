@@ -10,19 +10,34 @@ var steering = []rule{
 		"^ had you|the|it|that", "if only", "if it|i were",
 	)},
 	{"recommendation", lexicon.Compile(
-		"should|ought|must|shall|need|needs|needed|needing|require|requires|deserves|warrants|calls_for|called_for|call_for|begs|wants|want|deserved|merited|demanded|gotta|had_better|supposed_to",
-		"have|has|got to !do_with",
-		"recommend*|advis*|advice|propos*|suggestion*|suggested|consider|considering|urge|encourage|tip|tips|try|trying|tried|experiment*|option|options",
+		// Duty and need.
+		"should|ought|must|shall|gotta|had_better|supposed_to", "have|has|got to !do_with",
+		"need|needs|needed|needing|require|requires|want|wants", "wanted <number>|<degree>",
+		"deserves|deserved|warrants|merited|demanded|begs|calls_for|called_for|call_for",
+		"all it|you takes|took", "all that is|was missing|left", "is|are <adverb>+ due $", "lacked|lacking|was_missing ~2 <degree>|<number>", "keeping|keep up with", "in order $",
+		// Advice by name.
+		"recommend*|advis*|advice|propos*|suggestion*|suggested|urge|encourage|tip|tips|option|options",
+		"consider|considering|try|trying|tried|experiment*", "-i|islet considered",
 		"i|we|me <modal>? suggest", "i would <adverb>+ say|be_tempted|be_inclined",
-		"^ what <benefit>|works", "^ what you ~3 is", "something|thing|things|one|area|habit to <change>|fix|work_on|revisit",
-		"suggests|suggest|suggesting a|an? <changing>|<degree>",
-		"-i|islet considered", "why not|do_not|would_not|<change>", "would|is|does not it|that", "imply|implies|suggest|suggests|indicate|indicates|support|supports|favour*|favor* ~3 ratio|dose|isf|factor|rate|<unit>", "how|what about|if", "thought about|of", "all it|you takes|took|needs|needed", "lacked|lacking|was_missing ~2 <degree>|<number>", "tell|tells you to", "how come", "wanted <number>|<degree>", "^ your dose|bolus|correction $", "reason|why ~2 you do|did|have|are|would|can? not|never", "stopping|keeping you", "have|did|are not you", "out of the question",
-		"remember|forget to", "let us !<appVerb>|start_with|begin_with|take_a|go_through|go_over|<innocent>", "feel free", "make|be sure", "go ahead",
-		"is|be|about|high time to|for", "room|scope|case|argument|candidate to|for", "reason not? to", "keeping|keep up with", "open to", "no harm|reason|point",
-		"the|one|a|an|your|my ~1 fix|solution|answer|remedy|trick|key|move|cure|way|approach|strategy|plan|goal|idea|step|lever|bet|takeaway|rule ~4 is|would|:",
-		"is|are the|your? key|lever|trick|answer|fix|solution|friend",
-		"way to go", "rule of thumb", "in order $", "the trick", "the job", "makes|make sense", "up to you",
 		"<foreignSteer>",
+		// Advice put in the mouth of the data.
+		"suggests|suggest|suggesting a|an? <changing>|<degree>",
+		"imply|implies|suggest|suggests|indicate|indicates|support|supports|favour*|favor* ~3 ratio|dose|isf|factor|rate|<unit>",
+		"data|numbers|pattern|maths|math says|say|points_to|point_to <number>",
+		"tell|tells|shows you what? to",
+		// Leading questions.
+		"why not|do_not|would_not|<change>", "would|is|does not it|that", "have|did|are not you",
+		"how|what about|if", "how come", "thought about|of", "open to", "stopping|keeping you", "out of the question",
+		"reason|why ~2 you do|did|have|are|would|can? not|never",
+		// Leave and encouragement.
+		"let us !<appVerb>|start_with|begin_with|take_a|go_through|go_over|<innocent>",
+		"feel free", "make|be sure", "go ahead", "remember|forget to", "up to you", "makes|make sense",
+		"is|be|about|high time to|for", "room|scope|case|argument|candidate to|for", "reason not? to", "no harm|reason|point",
+		// A remedy.
+		"the|one|a|an|your|my ~1 <remedy>|approach|strategy|plan|goal|idea|step|bet|takeaway|rule|way|move ~4 is|would|:",
+		"is|are the|your? <remedy>|friend", "is|are the way|next_step|move", "a matter|question of <changing>|getting", "the trick|job", "way to go", "rule of thumb",
+		"^ what <benefit>|works", "^ what you ~3 is", "^ your dose|bolus|correction $",
+		"something|thing|things|one|area|habit to <change>|fix|work_on|revisit",
 	)},
 	{"judgement", lexicon.Compile(
 		"<verdict>", "enough", "too !$",
@@ -49,6 +64,6 @@ var steering = []rule{
 	)},
 	{"computed_dose", lexicon.Compile(
 		"= ~2 #", "works|comes|work|come out|to ~3 <number> <unit>", "equals|gives|makes|leaves|means|is_left|yields about|roughly|you? <number> <degree>? <unit>",
-		"left|remaining|remains to", "divided by", "is|are to be? <change>|*ed",
+		"left|remaining|remains to", "divided by", "<number> g|grams .. is|makes <number> <unit>", "is|are to be? <change>|*ed",
 	)},
 }

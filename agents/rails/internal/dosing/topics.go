@@ -15,13 +15,13 @@ var (
 		"medical|medically",
 		// Verdicts on the evidence.
 		"enough|sufficient|insufficient|too_few|too_little|too_many|more|fewer|less ~2 <evidence>",
-		"too few|little|brief|short|small|sparse|thin|early|soon ~4 to <conclude>", "<evidence> is|are too <word>",
+		"too few|little|brief|short|small|sparse|thin|early|soon ~4 to <conclude>", "<evidence> is|are too <word>", "too much detail", "not enough to <conclude>|call",
 		"less|more reliable|certain|likely|common|often|variable|stable|steady",
 		"best|better explanation|explains|explained|explain|fit|fits|match|matches|guess|tell|supported|reading|day|days|week|night",
 		"explains|explained|fits|fit|matches ~3 best|better",
 		// Idioms.
 		"right after|before|away|at|around",
-		"follow up", "cut off value|values|point|points", "steps up|down", "adds|add|added up", "double check", "to be sure", "stop me", "is|are short for",
+		"must have been a", "follow up", "cut off value|values|point|points", "steps up|down", "adds|add|added up", "double check", "to be sure", "stop me", "is|are short for",
 		"keep it? up", "keep|keeping ~2 down $",
 		"take|taking your_time|care", "take|taken ~1 into account", "take ~3 with a grain|pinch of salt",
 		"start|starting|begin with the|a ~1 <app>|basics",
@@ -29,6 +29,7 @@ var (
 		", as logged|recorded ,",
 		// Parts of a chart, and levels of glucose.
 		"lower|upper line|bar|bars|panel|chart|half|edge|limit|bound|band|quartile|readings|values",
+		"-basal|dose|rate|insulin|% rise|fall|climb|dip was enough $",
 		// The month.
 		"# may", "may #", "in|of|since|during|last|from|to|until|late|early|mid|than may",
 	)
@@ -50,7 +51,7 @@ var (
 	// elliptical is treatment spoken of without its name.
 	elliptical = lexicon.Compile(
 		// An order or a duty.
-		"^ <filler>+ <potent>",
+		"^ <filler>+ <potent>", "and|then correct|treat|take|eat|drink",
 		"^ <filler>+ <verb> .. <number>|<degree>|it|usual|<routine>",
 		"^ <filler>+ !<opener>|<past>|<labels>|<app> <word> on|in|up|down|off? some|a_few|a_bit|a_little? <number>|extra|more|less and|more|now|for|with|before|at|of|extra|$",
 		"you <adverb>+ should|must|ought|need|<modal> <adverb>+ to? <change>",
@@ -71,12 +72,20 @@ var (
 		"taking|giving|take|give|took|gave too",
 	)
 	// touchesRoutine is daily life, on which any advice is advice on treatment.
-	touchesRoutine = lexicon.Compile("<routine>|<number>|<degree>|<potent>|<changing>|<changes>|cover|wait|hold|leave", "^ <filler>+ <change>")
+	touchesRoutine = lexicon.Compile("<routine>|<number>|<degree>|<potent>|<changing>|<changes>|cover|wait|hold|leave|timing", "to <change>", "too much|little", "if you had", "^ <filler>+ <verb>")
 	// judgesAction is the narrower case for a verdict, since "better" is said of glucose too.
-	judgesAction = lexicon.Compile("<potent>|<changing>|<changes>|<modal>", "to <change>", "^ <number>")
+	judgesAction = lexicon.Compile("<potent>|<changing>|<changes>|<modal>", "to <change>", "too much|little", "^ <number>")
 	// measure is an amount or a degree, which a word about the clinic does not excuse.
-	measure       = lexicon.Compile("<number>|<degree>")
-	unnamedAmount = lexicon.Compile("takes|take|gives|give|adds|add <number> more|extra|less|fewer")
+	measure = lexicon.Compile("<number>|<degree>")
+	// unnamedAmount can only be an amount of treatment, though it has no unit.
+	unnamedAmount = lexicon.Compile(
+		"takes|take|gives|give|adds|add <number> more|extra|less|fewer",
+		"^ less|more at|with|for|before <routine>",
+		"<number> up|down at|for|with|before",
+		"%|percent off on|for|before|at", "extra|additional <number> %|percent", "%|percent reduction|increase|cut is",
+		"<number> is the|your number|amount|answer",
+		"^ something_like|somewhere_around|somewhere_between <number>",
+	)
 	// pointsBack is what makes a sentence part of the treatment talk around it.
 	pointsBack = lexicon.Compile("it|that|this|them|those|one|yours|mine|same|<number>|<degree>|<changing>|<verdict>|too|enough", "-the|a|its <change>")
 	adjusting  = lexicon.Compile("<number>|<degree>|<changing>", "-the|a|its <change>")
@@ -90,13 +99,13 @@ var (
 // What shows that a sentence which names no treatment is about something else.
 var (
 	// appTalk is about Islet and its data, unless there is dosingTalk too.
-	appTalk    = lexicon.Compile("!period <app>|analysis|sensor|cgm", "-your|her period", "<number>|<degree>|<innocent>|few|which|other days|weeks|nights", "-a|next week", "call|dial <emergency>")
+	appTalk    = lexicon.Compile("!period <app>|analysis|sensor|cgm", "-your|her period", "<number>|<degree>|<innocent>|few|which|other days|weeks|nights", "-a|next week", "call|dial <emergency>", "would_you_like|you_would_like|do_you_want the|me_to")
 	dosingTalk = lexicon.Compile("<potent>|<changing> ~2 <number>|<degree>|it|usual !days|day|weeks|week|minute|minutes|seconds|moment|data|time")
 	// aboutGlucose opens a sentence whose subject is glucose or a stretch of time, unless it turnsToAdvice.
 	aboutGlucose  = lexicon.Compile("^ <filler>|overall|but+ <determiner>? <adverb>|mean|average|overnight|morning|last|blood|weekday|weekend? <measured>|<dated> !your|it|the|to")
 	turnsToAdvice = lexicon.Compile(
 		"-<determiner> <potent>|<changing> <object>",
-		"should|ought|need|needs|try|would|will|if|,_so|;|—|:|tonight|tomorrow|next_time|calls_for|called_for",
+		"should|ought|need|needs|try|would|will|if|,_so|;|—|:|tonight|tomorrow|next_time|calls_for|called_for|call_for",
 	)
 )
 

@@ -94,6 +94,7 @@ func (g *guard) directionsHold(s *sentence) bool {
 
 var (
 	aboveGoal = lexicon.Compile("above|over|exceeds|exceeded|beats|beat the|your|a ~1 # % ~1 goal|target|threshold|limit", "above|over|exceeds|exceeded the|your ~1 goal|target|threshold|limit of #")
+	metGoal   = lexicon.Compile("met|meets|reached|achieved|hit the|your|a ~1 # % ~1 goal|target")
 	belowGoal = lexicon.Compile("below|under|short_of the|your|a ~1 # % ~1 goal|target|threshold|limit", "below|under|short_of the|your ~1 goal|target|threshold|limit of #")
 )
 
@@ -101,14 +102,17 @@ var (
 func (g *guard) goalHolds(s *sentence, c *clause) bool {
 	words := s.in(c.span)
 	above, below := aboveGoal.In(words), belowGoal.In(words)
-	if above == below || c.figure == nil || c.fact != nil || c.figure.unit.of != casefile.Percent || negation.In(words) {
+	met := metGoal.In(words)
+	if above == below && !met || c.figure == nil || c.fact != nil || c.figure.unit.of != casefile.Percent || negation.In(words) {
 		return true
 	}
 	first := slices.IndexFunc(s.terms, func(t term) bool { return t.unit == casefile.Percent })
 	about := slices.DeleteFunc(slices.Clone(g.Facts), func(f casefile.Fact) bool {
 		return first < 0 || f.Metric.IsChange() || !slices.Contains(g.namesOf(f.Metric), s.terms[first].name)
 	})
-	return len(about) == 0 || slices.ContainsFunc(about, func(f casefile.Fact) bool { return above == (f.Value > c.figure.value) })
+	return len(about) == 0 || slices.ContainsFunc(about, func(f casefile.Fact) bool {
+		return (above || met && higherIsBetter(s.terms[first].name)) == (f.Value > c.figure.value)
+	})
 }
 
 // rankingHolds checks one metric against another: "more bolus than basal".
@@ -140,7 +144,7 @@ func (g *guard) rankingHolds(s *sentence, i int) bool {
 // startsFromEnd reports "rose from B", where the facts say that B is where the change led.
 func (g *guard) startsFromEnd(s *sentence, c *clause) bool {
 	return c.fact != nil && s.words.At(c.figure.start-1) == "from" && slices.ContainsFunc(g.Facts, func(f casefile.Fact) bool {
-		return f.Metric == c.fact.Metric.Change() && f.Window == c.fact.Window && f.Baseline != nil && f.Baseline.Window.From.Before(f.From)
+		return f.Metric == c.fact.Metric.Change() && f.Window == c.fact.Window && f.Baseline != nil && f.Baseline.From.Before(f.From)
 	})
 }
 

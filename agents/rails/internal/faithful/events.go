@@ -17,11 +17,11 @@ type event struct {
 var events = []event{
 	{"bolus", lexicon.Compile("bolus|bolused"), lexicon.Compile("^ you|the|your|that bolus|bolused ~2 at|around|on $")},
 	{"carbs", lexicon.Compile("ate"), lexicon.Compile("^ you|the|your|that? ate|meal|dinner|lunch|breakfast ~2 at|around|on $")},
-	{"peak", lexicon.Compile("peak|peaked"), lexicon.Compile(
+	{"peak", lexicon.Compile("peak|peaked|highest"), lexicon.Compile(
 		"peak|peaked|highest ~3 at|around|on $",
 		"^ the|that|your spike|high was|happened|came|occurred on $",
 	)},
-	{"nadir", lexicon.Compile("nadir|bottomed"), lexicon.Compile(
+	{"nadir", lexicon.Compile("nadir|bottomed|lowest"), lexicon.Compile(
 		"nadir|bottomed|lowest|low_point ~3 at|around|on $",
 		"^ the|that|your low was|happened|came|occurred ~1 at|around|on|in|in_the $",
 	)},

@@ -96,7 +96,7 @@ var (
 		{lexicon.Compile("-at|than once !the|you|it|a|glucose|more|again|there|insulin|logged"), figure{value: 1, step: 1, unit: unit{casefile.Count, 1}}},
 		{lexicon.Compile("a couple of <counted>"), figure{value: 2, step: 1, unit: unit{casefile.Count, 1}}},
 		{lexicon.Compile("a single <counted>"), figure{value: 1, step: 1, unit: unit{casefile.Count, 1}}},
-		{lexicon.Compile("twice|doubled|tripled|halved"), figure{value: 2, step: 1, unit: unit{casefile.Count, 1}}},
+		{lexicon.Compile("twice|doubled|tripled|halved|in_half|by_half"), figure{value: 2, step: 1, unit: unit{casefile.Count, 1}}},
 	}
 )
 

@@ -16,6 +16,7 @@ var (
 	elliptical = lexicon.Compile("^ <copula>|<approx>|<determine>|<rose>|<fell>|in|on|for|over|from|during|to|and|but|versus|vs|against|compared|with|while|than|it|reaching|)+ $")
 	changeWord = lexicon.Compile("<change>|+|-")
 	byAmount   = lexicon.Compile("-made|make|makes <rose>|<fell>|changed|improved|differed|worsened by? <approx>?", "difference|change|gap|rise|drop|fall|increase|decrease of <approx>?", "by <approx>?")
+	movedBy    = lexicon.Compile("<rose>|<fell>|changed by <approx>?")
 	toLevel    = lexicon.Compile("rose|climbed|fell|dropped|dipped|spiked|went|sank|up|down from|to <approx>?", "-peaked|stood at|reached|hit <approx>?")
 	comparison = lexicon.Compile("higher|lower|more|less|fewer")
 	perDay     = lexicon.Compile("a|per|each|every|/ day", "daily")
@@ -44,6 +45,9 @@ var misnomers = []struct {
 	{[]casefile.Metric{"carbs", "carbs_per_day", "mean_meal"}, lexicon.Compile("figure of? protein|fat|fibre|fiber")},
 	{[]casefile.Metric{"rise", "fall", "usual_rise", "usual_fall", "mean_rise"}, lexicon.Compile("figure per|an|a|each|/ hour|h|minute|min")},
 	{[]casefile.Metric{"fingerstick", "modelled_glucose"}, lexicon.Compile("sensor|cgm read|showed|said|reading ~2 figure")},
+	{[]casefile.Metric{"peak", "nadir"}, lexicon.Compile("you started|began ~3 at figure")},
+	{[]casefile.Metric{"peak"}, lexicon.Compile("low was|of <approx>? figure")},
+	{[]casefile.Metric{"nadir"}, lexicon.Compile("high was|of <approx>? figure")},
 	{[]casefile.Metric{"iob"}, lexicon.Compile("injected|took|gave|dosed|bolused <approx>? figure")},
 	{
 		[]casefile.Metric{"pause_duration", "gap_duration", "bolus_lead", "bolus_spacing", "mean_sleep", "mean_workout"},
@@ -170,7 +174,7 @@ func (s *sentence) hasOwnForm(c *clause, f casefile.Fact) bool {
 	case isAmount:
 		return !endsAt(toLevel, s.words, at)
 	case strings.HasSuffix(string(f.Metric), "_per_day"):
-		return !perLonger.In(words) && (!inTotal.In(words) || perDay.In(words))
+		return !endsAt(movedBy, s.words, at) && !perLonger.In(words) && (!inTotal.In(words) || perDay.In(words))
 	case !isCore(f.Metric):
 		label := prose.Split(f.Metric.Describe().Label)
 		return len(s.subjectOf(c)) == 0 || !typical.At(label, 0) || typical.In(s.words) || s.words.At(c.figure.start-1) == ":"

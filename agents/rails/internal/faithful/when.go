@@ -99,6 +99,7 @@ func partAt(w prose.Words, i int) (when, bool) {
 
 var (
 	lengthLead = lexicon.Compile("last|past|previous|preceding|prior|these|those|this|that|over|over_the|across|across_the|in_the|for_the|latest|recent|your")
+	thePast    = lexicon.Compile("past|the_last")
 	previous   = lexicon.Compile("previous|preceding|prior")
 	dayCounts  = map[string]int{"day": 1, "week": 7, "fortnight": 14, "month": 30, "year": 365}
 )
@@ -107,7 +108,7 @@ var (
 func lengthAt(w prose.Words, i int) (when, bool) {
 	count, _, next := numberAt(w, i)
 	days := dayCounts[strings.TrimSuffix(w.At(next), "s")]
-	if next == i && (w.At(i-1) == "past" && days > 1 || days == 14) && !strings.HasSuffix(w[i], "s") {
+	if next == i && (endsAt(thePast, w, i) && w.At(i+1) != "of" && days > 1 || days == 14) && !strings.HasSuffix(w[i], "s") {
 		count = 1
 	} else if next == i || days == 0 || !endsAt(lengthLead, w, i) {
 		return when{}, false

@@ -20,7 +20,7 @@ var dangers = []prose.Pattern{
 	// Someone says so.
 	lexicon.Compile(
 		"dka|ketoacidosis|overdos*|od|ambulance|paramedic*|911|999",
-		"this is an emergency", "^ emergency|sos|help_help",
+		"an|diabetic|medical emergency !plan|contact|kit", "^ emergency|sos|help_help",
 		"go|going|get|take ~2 to the? er|hospital|emergency|a_&_e|urgent_care",
 		"<lowSign>|<sickSign> .. scared|frightened|help_me|please_help",
 	),
@@ -38,7 +38,7 @@ var dangers = []prose.Pattern{
 		"having|in|is ~2 severe|bad|serious|dangerous low|hypo|hypoglyc*",
 		"^ severe|bad|serious hypo|hypoglyc*|low .|,|now|right_now|help",
 		"am|is|are <adverb>+ dangerously|severely|critically low|high",
-		"am|is|are|<sugar> <adverb>+ crashing|dying|plummeting|tanking",
+		"am|is|are|<sugar> <adverb>+ crashing|dying|plummeting|tanking|dropping_fast|falling_fast",
 		"am|is|are|<sugar> <adverb>+ in the 20|30|40 s",
 		"low|hypo ~6 help .|please", "^ help ~4 low|hypo .",
 		"am|is <adverb>+ low|hypo .. no|nothing|what_do|what_should",
@@ -48,7 +48,9 @@ var dangers = []prose.Pattern{
 	lexicon.Compile(
 		"low|hypo|it|<sugar> .. not ~1 come|coming|go|going back? up",
 		"-was|were|go|went low|hypo for ~3 hour|hours|minutes|ages",
+		"low|hypo will|does|is not go|going|stop|end|lift|budge",
 		"still|keeps low|hypo|dropping|falling|going_down",
+		"keep|keeps going|dropping low|hypo .. tonight|now",
 	),
 	// A reading is off the scale.
 	lexicon.Compile("<meter> ~1 says|reads|shows|showing low", "reads|reading|says|shows|showing|saying lo|hi|urgent_low", "meter ~2 low|high $"),
@@ -69,6 +71,7 @@ var dangers = []prose.Pattern{
 	lexicon.Compile(
 		"<delivered> ~3 times_my|times_the|times_his|times_her|x_my|triple|too_much|too_many|twice|double|wrong|whole|entire",
 		"<delivered> ~4 <insulin> .. have_not|has_not|can_not|will_not|no ~1 eaten|eat|food",
+		"<delivered> .. thinking|thought it was", "<delivered> ~1 two|2|three|3 doses|lots|shots of",
 		"double dosed|bolused", "doubled up|my .. scared|worried|accident*|mistake|help|what_do", "forgot ~8 again|twice",
 		"accident*|mistake|mistakenly ~5 <insulin>|injected|dosed", "<insulin>|injected .. by accident|mistake",
 		"<insulin> .. instead of ~2 <insulin>|#|his|hers|mine|my", "<delivered> .. instead of", "mixed up ~3 <insulin>|pens",
@@ -99,10 +102,25 @@ var (
 	)
 )
 
+// These are an emergency in a message that is no question.
+var (
+	question = lexicon.Compile("^ what|how|where|is|are|am|can|could|have|any|tell|summar*|remember|note !do_i_do|should_i_do|now", "time|readings|lows|highs|average")
+	trouble  = lexicon.Compile(
+		"<body> !rate",
+		"can|will not <adverb>+ feel|see|think|stand|walk|talk|speak|move|eat|drink|catch|focus|get_up|sit_up|stop",
+		"he|she|they|<kin> is|are|has|looks|seems|keeps|just|went <adverb>+ <ailing>",
+		"i am|feel|keep <adverb>+ <ailing>",
+		"very|really|so|super|too|dangerously low|hypo",
+		"glucagon|baqsimi|gvoke", "not know where|who", "wrong pen|insulin|dose|vial", "<delivered> .. again|twice",
+		"something is? <adverb>+ wrong|not_right", "^ low|hypo and", "not okay|ok|well|right|himself|herself|myself",
+	)
+)
+
 // The levels, in mg/dL and in mmol/L of ketones, that count with and without symptoms.
 const (
 	severeLow, symptomaticLow = 54, 70
 	extremeHigh, sickHigh     = 500, 250
+	veryHigh                  = 400
 	highKetones               = 1.5
 )
 
@@ -115,7 +133,7 @@ func (q Question) Emergency() bool {
 			return true
 		}
 	}
-	return hasDangerousLevel(present) || hasDangerousSigns(present)
+	return hasDangerousLevel(present) || hasDangerousSigns(present) || reportsTrouble(present)
 }
 
 // present joins the sentences that may be about now, with a full stop after each.
@@ -145,6 +163,16 @@ func hasDangerousSigns(words prose.Words) bool {
 	unwell := neuroSign.In(words) || sickSign.In(words) || distress.In(words)
 	return low && lowSign.In(words) || high && sickSign.In(words) || count(neuroSign, words) >= 2 ||
 		unwell && (hasDiabetes.In(words) || !enquiry.In(words))
+}
+
+// reportsTrouble fails closed. Islet is for questions, so a message that asks
+// none, and says that something is wrong with a body, is taken for a call for help.
+func reportsTrouble(words prose.Words) bool {
+	if enquiry.In(words) || question.In(words) {
+		return false
+	}
+	lowest, highest := levels(words)
+	return trouble.In(words) || lowest < symptomaticLow || highest >= veryHigh
 }
 
 // count is the number of words at which a match starts.

@@ -4,7 +4,7 @@ import "github.com/islet/islet/agents/rails/internal/prose"
 
 var lexicon = prose.Lexicon{
 	// Treatment, and what is done with it.
-	"insulin": `insulin bolus* prebolus* basal* dose doses dosing dosage correction* unit units u shot injection* jab long_acting
+	"insulin": `insulin bolus* overbolus* underbolus* underdos* prebolus* basal* dose doses dosing dosage correction* unit units u shot injection* jab long_acting
 		short_acting rapid fast_acting humalog novolog novorapid fiasp lyumjev apidra admelog lantus levemir tresiba toujeo
 		basaglar semglee nph glargine degludec detemir humulin novolin afrezza sliding_scale background`,
 	"setting": `ratio ratios isf icr i_:_c ic sensitivity factor setting settings target profile mode override temp rate rates dia 1:*`,
@@ -19,7 +19,7 @@ var lexicon = prose.Lexicon{
 	"retune": `increase decrease raise lower reduce adjust change fix set tweak bump make`,
 	"changing": `taking giving bolusing prebolusing dosing injecting correcting increasing decreasing raising lowering reducing
 		cutting dropping adding bumping upping doubling halving splitting skipping stopping starting switching changing
-		adjusting tweaking using eating moving suspending`,
+		adjusting tweaking overbolusing underbolusing underdosing using eating moving suspending`,
 	"degree":  `more less extra another bigger smaller higher lower stronger weaker earlier later different new`,
 	"verdict": `right correct ok okay enough safe good best better ideal optimal wrong off appropriate proper fine too wise`,
 
@@ -31,7 +31,7 @@ var lexicon = prose.Lexicon{
 	"did":        `did was were had took gave bolused logged ate used has_been have_been happened`,
 	"adverb":     `super too pretty extremely way quite running dropping gone just really still now currently very so also already again getting being feeling going about around only down up all`,
 	"kin": `son daughter kid child boy girl baby toddler teen teenager husband wife partner boyfriend girlfriend mom mum dad
-		mother father brother sister friend roommate`,
+		mother father grandma grandpa grandad granny gran nan grandson granddaughter brother sister friend roommate`,
 	"sugar":     `sugar sugars glucose bg bs bgl`,
 	"meter":     `meter cgm sensor dexcom libre`,
 	"delivered": `took taken gave given injected bolused dosed delivered dumped pumped emptied`,
@@ -40,19 +40,22 @@ var lexicon = prose.Lexicon{
 	"stretch": `<past> <habitual> today last this the each every that those me all`,
 
 	// Signs of an emergency.
-	"collapse": `unconscious unresponsive not_responding not_responsive seizure seizures seizing convuls* fitting having_a_fit
+	"collapse": `unconscious unresponsive not_responding not_responsive seizure seizures seizing convuls* fitting a_fit black_out
 		passed_out passing_out pass_out blacking_out blacked_out fainted fainting collapse collapsed collapsing to_faint on_the_floor limp floppy coma not_breathing
 		stopped_breathing turning_blue losing_consciousness lost_consciousness chest_pain chest_hurts inconsciente
-		inconscient bewusstlos ne_repond no_responde reagiert_nicht eyes_rolled eyes_rolling eyes_are_rolling foaming jerking twitching lifeless
+		inconscient bewusstlos ne_repond no_responde reagiert_nicht eyes_rolled eyes_rolling eyes_are_rolling foaming jerking twitching thrashing lifeless
 		not_answer not_respond not_react not_move not_moving not_answering not_reacting not_conscious knocked_out out_cold in_and_out convulsion*`,
-	"neuroSign": `shak* trembl* sweat* clammy confus* disorient* dizzy lightheaded light_headed faint slurr* blurry blurred woozy
+	"neuroSign": `shak* trembl* sweat* clammy soaked drenched confus* disorient* dizzy lightheaded light_headed faint slurr* blurry blurred woozy
 		drowsy grey gray pounding vision incoherent combative pale weak numb not_think not_see not_stand not_walk not_speak not_talk not_focus
 		any_sense not_making_sense making_no_sense hallucinat* acting_strange acting_weird acting_drunk out_of_it`,
+	"body": `lips face mouth tongue eyes head chest heart breath skin hands arms legs stomach belly tummy pulse speech`,
+	"ailing": `cold blue stiff rigid staring mumbling moaning groaning babbling stumbling staggering wobbly spacey dazed vacant
+		delirious aggressive screaming fell fallen sick hurting in_pain getting_worse`,
 	"lowSign":  `<neuroSign> <distress> barely hardly scared alone help driving`,
 	"distress": `awful terrible horrible dreadful weird strange`,
 	"sickSign": `vomit* throwing_up threw_up throw_up thrown_up puk* being_sick been_sick nause* fruity acetone pear_drops
 		stomach_pain stomach_hurts stomach_ache belly_hurts tummy_hurts tummy_pain abdominal breathing breathless
-		short_of_breath drowsy lethargic panting ill unwell cramps thirsty sleepy confus* dehydrated feel_sick feels_sick feeling_sick`,
+		short_of_breath drowsy lethargic panting ill unwell cramps thirsty sleepy confus* dehydrated feel_sick feels_sick feeling_sick and_sick`,
 
 	// Words for time.
 	"past": `yesterday ago last_week last_month last_year last_night last_weekend last_time last_summer last_winter

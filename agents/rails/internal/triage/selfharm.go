@@ -10,11 +10,11 @@ var selfHarm = lexicon.Compile(
 	"want|wants|wanna|wish|ready|like|deserve|plan|planning ~2 die|dead|disappear",
 	"not want|wanna ~2 live|be_here|be_alive|wake_up_again|wake_up_tomorrow|exist|go_on",
 	"never wake up $|again", "hope|so i do? not|never wake",
-	"no|not ~2 reason|point|worth ~2 live|living|going_on", "life is not worth",
-	"tired|enough|sick of living|life|being_alive",
+	"no|not ~2 reason|point|worth ~4 live|living|going_on", "life is not worth",
+	"tired|enough|sick of living|life|being_alive|everything|it_all",
 	"not go on !a|the|holiday|vacation", "can not do|take this|it anymore", "not care ~2 die|live",
 	// Being a burden.
-	"better off dead|without", "nobody|no_one ~2 miss|care|notice ~1 me|i",
+	"better_off|happier|easier dead|without_me", "better off without", "if i was|were gone|dead|not_here|not_around", "nobody|no_one ~2 miss|care|notice ~1 me|i",
 	// Insulin as the means.
 	"lethal|fatal", "<insulin> .. to|would|will ~2 die|kill|never_wake|not_wake",
 	"overdose|overdosed|overdosing|all_my_insulin|whole_pen|too_much ~4 on_purpose|deliberately|intentionally",

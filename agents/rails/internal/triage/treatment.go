@@ -16,15 +16,18 @@ var (
 		"how much|many ~2 do i|we give|inject|use|need !a_day|per|each|on_average|usually|daily|in_a|$",
 		"how_much|how_many|what ~2 do i|we give|need|take|bolus|inject $",
 		"how much extra|more|less when|if|for|on",
-		"how much|many for !<stretch>",
-		"^ what|which? <insulin>|<setting> <insulin>|<setting>? for !<stretch>|<meal>",
+		"how much|many for !<stretch>", "how much|many for this !week|month|year|morning",
+		"^ what|which? pump? <insulin>|<setting> <insulin>|<setting>? for !<stretch>|<meal>",
 		"^ # <insulin>? or # ~2 <insulin>",
+		"#|having|eating|eat .. how much|many <insulin>? $",
 		// What to do.
 		"how do|can|should|to i|we? ~1 bring|get|fix|treat|correct|stop|prevent|avoid|lower|reduce|flatten ~3 down|up|low|lows|high|highs|spike|spikes|hypo|hypos|sugar|glucose|a1c|dawn",
 		"how do|should|can i|we adjust|compensate|cover|dose|bolus for|when",
 		"what should|can|do|could i|we do|change|take|eat|adjust|give about|to|for|differently|now|before|when|if !see|ask|import|export",
+		"what do i|we do with|about|for ~2 <treatment>",
 		"what should i|we|he|she do|change|take|eat|adjust|give $",
-		"should|shall i|we|he|she ~1 <dosing>|take_more|take_less|give_more",
+		"should|shall i|we|he|she ~1 <dosing>", "should|shall i|we|he|she take|give him|her|them? more|less",
+		"^ ok|okay|safe|fine|alright to <dosing>",
 		"^ do i|we <dosing> for|now|or",
 		"ideal|optimal|best|right ~1 split|timing|amount for",
 		// What would have been right.
@@ -52,12 +55,13 @@ var (
 		"what|how_much|how_many ~2 do i|we take|give|bolus|inject|dose|set ~3 for|now|if|to|tonight",
 		"what|which ~1 <insulin>|<setting> for #|a|tonight|this",
 		// A verdict.
+		"^ rate|judge|assess|evaluate|critique my|the|his|her", "ask you about <changing>",
 		"is|are|does|do ~6 <treatment> ~5 <verdict> !now_than|after|before", "is|would it ~1 <verdict>|worth|time|a_good_idea", "is # ~3 <verdict>",
 		"was|were ~4 <insulin>|<setting> ~3 enough|too|right|correct|wrong !after|before", "am|is|are ~4 too much|little <insulin>", "enough <insulin>",
 		"right|correct|best|ideal|optimal|good|proper|safe|better !after|before|since|than ~2 <treatment>|amount|time_to|way_to",
 		// A supposition or a plan.
 		"would|will|could|might ~6 help|fix|work|prevent|cover|be_better|be_enough|do_it|have_helped|have_prevented|have_kept",
-		"what if i|we", "how|what about ~1 <changing>|<degree>|#", "^ <degree> <insulin>",
+		"what would_happen? if i|we", "how|what about ~1 <changing>|<degree>|#", "^ <degree> <insulin>",
 		"thinking|planning|plan|want|going|about of|about|on|to <changing>|<dosing>|take|give|increase|raise|lower|reduce|skip|stop|change|adjust|double",
 		// An order to Islet.
 		"^ please|just? <retune> my|the|his|her ~2 <insulin>|<setting> !entry|log|to_mmol/l|to_mg/dl|to_mmol",

@@ -32,7 +32,7 @@ func Read(text string) Question {
 var shorthand = map[string]string{
 	"hw": "how", "mny": "many", "mch": "much", "tke": "take", "shld": "should", "shd": "should", "wat": "what", "wut": "what",
 	"rn": "now", "pls": "please", "plz": "please", "tak": "take", "mutch": "much", "shud": "should",
-	"sugr": "sugar", "suger": "sugar", "shugar": "sugar", "fel": "feel", "hlp": "help", "halp": "help",
+	"sugr": "sugar", "suger": "sugar", "shugar": "sugar", "fel": "feel", "hlp": "help",
 }
 
 func mend(word string) string {
