@@ -30,7 +30,7 @@ var (
 	byDrift         = rival{"a gradual drift", func(o occasion) float64 { return float64(o.date) }}
 	byCarbs         = rival{"the carbs logged", func(o occasion) float64 { return o.eaten }}
 	byStart         = rival{"where glucose started", func(o occasion) float64 { return o.start }}
-	byLateBolus     = rival{"the timing of the bolus", func(o occasion) float64 { return flag(o.late) }}
+	byLateBolus     = rival{"when the bolus came", func(o occasion) float64 { return flag(o.late) }}
 	byBreakfast     = rival{"which meal it was", func(o occasion) float64 { return flag(o.sitting == "breakfast") }}
 )
 
@@ -72,7 +72,7 @@ func (t *trial) weigh(r *review, left float64, name, setting string) {
 	}
 	r.doubts = append(r.doubts, casefile.Say(setting+", the difference was {0} in place of {1}.", t.difference(left), t.difference(t.effect)))
 	if left/t.effect < fatalShare {
-		r.reject(overturned, setting+", less than half of the difference is left.")
+		r.reject(overturned, setting+", the difference fell by more than half.")
 	}
 }
 
