@@ -110,14 +110,17 @@ func explain(h record.History, e episodes.Episode, swing episodes.Swing) Explana
 	if e.Kind == episodes.Low {
 		weigh = s.weighLow
 	}
-	findings := append([]finding{s.unexplained()}, weigh()...)
+	findings := weigh()
 	slices.SortStableFunc(findings, func(a, b finding) int { return cmp.Compare(b.Score, a.Score) })
+	if findings[0].Score <= leads {
+		findings = slices.Insert(findings, 0, s.unexplained())
+	}
 
 	leading := findings[0]
 	x := Explanation{Cause: leading.Cause, Label: leading.label, Swing: swing, Leading: leading.Verdict, Reported: s.reported}
 	for _, f := range findings[1:] {
 		switch {
-		case len(f.Evidence) == 0 || f.Cause == casefile.Unexplained || refines(leading.Cause, f.Cause):
+		case len(f.Evidence) == 0 || refines(leading.Cause, f.Cause):
 		case f.Score >= contributes:
 			x.Contributors = append(x.Contributors, f.Verdict)
 		case f.Score == 0:

@@ -140,7 +140,7 @@ func TestExplain(t *testing.T) {
 		{"injections with no food ever logged, then a high", keeping(life(lunchHigh, covered), record.Bolus), casefile.MealRise, "Rise after a likely meal bolus", "little or no food"},
 		{"food but no insulin in the record", keeping(life(lunchHigh, lunch), record.Meal), casefile.MealRise, "Rise after lunch", "bolus data for that time"},
 		{"glucose only", keeping(life(lunchHigh)), casefile.Unexplained, "Nothing logged accounts for it", "bolus data for that time"},
-		{"a small rise from the top of the range", life("1h=165 13h=165 13h30m=190 14h=190 15h=110"), casefile.Unexplained, "Nothing logged accounts for it", "a small rise was enough"},
+		{"a small rise from the top of the range", life("1h=165 13h=165 13h30m=190 14h=190 15h=110"), casefile.Unexplained, "Nothing logged accounts for it", "already 165 mg/dL"},
 		{"a climb too steep for a pause alone", life("15h=110 16h=380 20h=110", entry(record.Suspend, "13h", 180)), casefile.InsulinSuspended, "Insulin paused for 3 h", "steep for a pause alone"},
 
 		{"answered: a meal", life(lunchHigh, reported(meal("13h5m", none))), casefile.MissedBolus, "No bolus logged with lunch", "You reported a meal at 13:05"},

@@ -11,7 +11,7 @@ import (
 // rebound is a rise that set out from a low, most surely with carbs to treat it.
 func (s *scene) rebound(courses []course) finding {
 	before := s.Glucose.In(record.Around(s.Onset.At, 75*time.Minute, 15*time.Minute))
-	if len(before) == 0 {
+	if len(before) == 0 || s.startUnseen() {
 		return finding{}
 	}
 	nadir := furthest(before, episodes.Low)

@@ -30,7 +30,7 @@ func (s *scene) sayAroundRise() (claims []casefile.Claim) {
 	switch {
 	case s.startUnseen():
 	case s.Size() < float64(ownSwing) && s.Onset.Value > s.Person.Target.High-2*noise:
-		claims = append(claims, casefile.Say("It set out from {0}, so a small rise was enough.", glucoseFact(s.Onset)))
+		claims = append(claims, casefile.Say("Glucose was already {0} when this small rise began.", glucoseFact(s.Onset)))
 	case s.logsFood && len(s.mealsIn(near)) == 0:
 		claims = append(claims, casefile.Say("No food was logged around the start of the rise."))
 	}

@@ -23,9 +23,9 @@ const (
 	longestSwing = 7 * time.Hour
 	// LongestHidden is the longest gap that a swing is followed across.
 	LongestHidden = 3 * time.Hour
-	// A move smaller than OwnSwing is a ripple on the swing before it.
+	// OwnSwing is the least move that is more than a ripple on the swing before it.
 	OwnSwing record.Glucose = 50
-	// A move smaller than Noise is not a change of direction at all.
+	// Noise is the most that glucose can move with no change of direction.
 	Noise record.Glucose = 20
 )
 

@@ -87,7 +87,7 @@ func explainEpisode(ctx context.Context, env *Env, args EpisodeArgs) (Output, er
 	}
 	o.add(Part{Role: Leading, Cause: x.Cause}, x.Leading.Evidence...)
 	for _, v := range x.Contributors {
-		o.add(Part{Role: Verdict, Cause: v.Cause}, casefile.Say("Another possible contributor is "+Reason(v.Cause)+"."))
+		o.add(Part{Role: Verdict, Cause: v.Cause}, casefile.Say("A possible contributor is "+Reason(v.Cause)+"."))
 		o.add(Part{Role: Contributing, Cause: v.Cause}, v.Evidence...)
 	}
 	for _, v := range x.RuledOut {
@@ -109,11 +109,24 @@ const (
 	longestTallied = 90 * day
 )
 
+// withLeadUp reads a short period together with the weeks that explaining its
+// episodes will need, so that they are not read twice.
+func withLeadUp(load loader) loader {
+	return func(ctx context.Context, env *Env, w record.Window) (record.History, error) {
+		if w.Duration() <= longestLoaded {
+			if _, err := env.history(ctx, causes.Window(episodes.Episode{Window: w})); err != nil {
+				return record.History{}, err
+			}
+		}
+		return load(ctx, env, w)
+	}
+}
+
 func recurringCauses(ctx context.Context, env *Env, args EpisodesArgs) (Output, error) {
 	if err := args.check(); err != nil {
 		return Output{}, err
 	}
-	s, err := env.readSample(ctx, args.Period, args.loader())
+	s, err := env.readSample(ctx, args.Period, withLeadUp(args.loader()))
 	if err != nil {
 		return Output{}, err
 	}

@@ -18,9 +18,10 @@ import (
 // EpisodesArgs is the arguments of ListEpisodes and RecurringCauses.
 type EpisodesArgs struct {
 	Period
-	Kind  episodes.Kind `json:"kind,omitempty" jsonschema:"leave out for both"`
-	Level int           `json:"level,omitempty" jsonschema:"2 for only very high or very low"`
-	After record.Kind   `json:"after,omitempty" jsonschema:"only those that began within hours of such an entry"`
+	Kind   episodes.Kind `json:"kind,omitempty" jsonschema:"leave out for both"`
+	Level  int           `json:"level,omitempty" jsonschema:"2 for only very high or very low"`
+	After  record.Kind   `json:"after,omitempty" jsonschema:"only those that began within hours of such an entry"`
+	Beyond float64       `json:"beyond,omitempty" jsonschema:"mg/dL; only those that went past it"`
 }
 
 // FindArgs is the arguments of FindEpisode.
@@ -71,13 +72,17 @@ func (a EpisodesArgs) noun(plural string) string {
 	if a.Level == 2 {
 		noun = "level 2 " + noun
 	}
+	if a.Beyond != 0 {
+		noun += " that went that far"
+	}
 	return noun + map[record.Kind]string{record.Meal: " after a logged meal", record.Bolus: " after a logged bolus", record.Exercise: " after logged exercise"}[a.After]
 }
 
 // matching lists the episodes of the sort asked for that reach into the period.
 func (s *sample) matching(args EpisodesArgs) []episodes.Episode {
 	return only(s.atLevel(args.Level), args.Kind, func(e episodes.Episode) bool {
-		return s.touches(e.Window) && (args.After == "" || slices.ContainsFunc(s.history.Events.During(record.Around(e.From, lingers[args.After], 0)),
+		far := args.Beyond == 0 || e.Kind.Sign()*(e.Extreme.Value-record.Glucose(args.Beyond)) > 0
+		return far && s.touches(e.Window) && (args.After == "" || slices.ContainsFunc(s.history.Events.During(record.Around(e.From, lingers[args.After], 0)),
 			func(entry record.Event) bool { return entry.Kind == args.After && !entry.Automatic }))
 	})
 }
@@ -99,7 +104,7 @@ func listEpisodes(ctx context.Context, env *Env, args EpisodesArgs) (Output, err
 	o, reaching := Output{Scope: s.Window}, s.matching(args)
 	found := s.starting(reaching, "")
 	count := s.sensed("episode_count", float64(len(found)))
-	if args.Kind != "" && args.After == "" {
+	if args.Kind != "" && args.After == "" && args.Beyond == 0 {
 		count.Metric = casefile.Metric(fmt.Sprintf("%s_lv%d_count", map[episodes.Kind]string{episodes.High: "hyper", episodes.Low: "hypo"}[args.Kind], max(args.Level, 1)))
 	}
 	o.say(fmt.Sprintf("You had %s %s.", counted(count.Value, args.noun(""), args.noun("s")), s.phrase()), count)
@@ -183,7 +188,8 @@ func findEpisode(ctx context.Context, env *Env, args FindArgs) (Output, error) {
 	case len(found) == 0 && len(s.readings) == 0:
 		return s.noReadings(), nil
 	case len(found) == 0 && args.Reached != 0:
-		return s.noEpisode(ctx, args.EpisodesArgs, "that went that far "+s.phrase())
+		args.Beyond = args.Reached
+		fallthrough
 	case len(found) == 0:
 		return s.noEpisode(ctx, args.EpisodesArgs, s.phrase())
 	}

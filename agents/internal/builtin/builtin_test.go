@@ -134,6 +134,8 @@ func TestAnswers(t *testing.T) {
 		{name: "the button on a high", question: "Why did I go high on 14 May 2026 at 20:45?", cause: casefile.LateBolus, first: []float64{290}, says: "55 min after the meal"},
 		{name: "a parent asks", question: "Why did my daughter go high on 14 May at 20:45?", cause: casefile.LateBolus, says: "lowest reading just before the rise"},
 		{name: "a date is said once", question: "Explain my high on 2026-05-15 at 03:00", says: "on 15 May 2026 at 03:00", omits: "on 15 May 2026 from"},
+		{name: "a threshold passes over a later, smaller high", question: "why did I go above 270?", cause: casefile.LateBolus, says: "that went that far"},
+		{name: "a threshold that was never reached", question: "why did I go above 300 on May 14?", cause: casefile.NoEpisode, says: "no high that went that far"},
 		{name: "only a date", question: "why did I spike on May 14?", cause: casefile.LateBolus},
 		{name: "no date means the latest, and never a later one", question: "why did I spike?", cause: casefile.Unexplained, first: []float64{260}},
 		{name: "a quiet moment", question: "Explain my high on 2026-05-15 at 03:00", cause: casefile.NoEpisode, says: "nearest high reached 290 mg/dL"},

@@ -21,7 +21,7 @@ func (in *investigator) thresholds() belt.Thresholds {
 }
 
 func (in *investigator) episodes() belt.EpisodesArgs {
-	args := belt.EpisodesArgs{Period: in.period(), Kind: in.query.Side, After: in.query.Kind}
+	args := belt.EpisodesArgs{Period: in.period(), Kind: in.query.Side, After: in.query.Kind, Beyond: float64(max(in.query.Limits.Above, in.query.Limits.Below))}
 	if in.query.Level2 {
 		args.Level = 2
 	}

@@ -1,7 +1,6 @@
 package question
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/islet/islet/agents/analytics/episodes"
@@ -10,7 +9,7 @@ import (
 
 func (b *composer) pickEpisode() error {
 	q, topic := &b.q, b.topic
-	q.Measures, q.Near, q.Pick = nil, cmp.Or(b.near, q.Limits.Above, q.Limits.Below), b.pick()
+	q.Measures, q.Near, q.Pick = nil, b.near, b.pick()
 	switch {
 	case topic["latest"] && topic.any("first longest shortest worst"):
 		return ErrCompose
