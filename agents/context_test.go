@@ -157,4 +157,3 @@ func (h *home) assertExplainedAgain(after, before run, cause casefile.Cause, at 
 		h.Errorf("the person's entries = %+v", own)
 	}
 }
-

@@ -2,6 +2,8 @@ package agents
 
 import (
 	"context"
+	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,7 +14,7 @@ import (
 
 // evidence is what the rails hold a text to at this point in the run.
 func (in *investigation) evidence() rails.Evidence {
-	quotes := slices.Clone(in.ledger.quotes)
+	quotes := slices.Concat(in.ledger.quotes, in.view.Heard)
 	for _, memory := range in.view.Memories {
 		quotes = append(quotes, memory.Facts.Print(memory.Text, in.view.Person.Unit))
 	}
@@ -59,6 +61,23 @@ func (in *investigation) check(ctx context.Context, text string, evidence rails.
 		return rails.Checked{}, violation
 	}
 	return checked, nil
+}
+
+// sentenceEnd is rough, which does for pointing a model at the right place.
+var sentenceEnd = regexp.MustCompile(`[.!?]\s+|\n+|$`)
+
+// culprit tells a model which of its sentences first fails. It goes to the model
+// alone, and never into the log.
+func (in *investigation) culprit(draft string) string {
+	const mostSentences = 40
+	evidence, start := in.evidence(), 0
+	for _, end := range sentenceEnd.FindAllStringIndex(draft, mostSentences) {
+		if _, violation := rails.Check(draft[:end[1]], evidence); violation != nil {
+			return fmt.Sprintf("The trouble starts with: %q. Leave it out, or mend it. ", strings.TrimSpace(draft[start:end[1]]))
+		}
+		start = end[1]
+	}
+	return ""
 }
 
 // judge can only add a block, and blocks if it cannot be asked.

@@ -36,6 +36,8 @@ type investigation struct {
 	// experienced says that a similar question has been answered well before.
 	experienced bool
 	proposals   []casefile.Proposal
+	// acknowledgements say what was done with what the message told.
+	acknowledgements []string
 
 	seeds    []memory.Seed
 	ledger   ledger
@@ -102,7 +104,7 @@ func (in *investigation) prepare(ctx context.Context) (err error) {
 	if err := in.hear(ctx); err != nil {
 		return err
 	}
-	recall, err := in.memory.Recall(ctx, memory.Query{Words: in.record.Question})
+	recall, err := in.memory.Recall(ctx, memory.Query{Words: in.record.Question, WithPinned: true})
 	if err != nil {
 		return err
 	}
@@ -147,7 +149,7 @@ func (in *investigation) driveWithModel(ctx context.Context, model *llm.Model, s
 		}
 		in.view.Rounds = append(in.view.Rounds, driver.Round{
 			Move:   driver.Move{Conclusion: &draft},
-			Advice: "Islet did not show that answer. " + violation.Hint + " Write the whole answer again, without mentioning this.",
+			Advice: "Islet did not show that answer. " + in.culprit(draft.Text) + violation.Hint + " Write the whole answer again, without mentioning this.",
 		})
 	}
 }
@@ -166,8 +168,8 @@ func (in *investigation) driveBuiltIn(ctx context.Context, takeover string) erro
 	if draft.Outcome == casefile.NotUnderstood && len(inherited.facts) > 0 {
 		in.ledger, draft = inherited, driver.Conclusion{Text: inherited.wording()}
 	}
-	if len(in.view.Heard) > 0 {
-		draft.Text = strings.Join(in.view.Heard, " ") + "\n\n" + draft.Text
+	if len(in.acknowledgements) > 0 {
+		draft.Text = strings.Join(in.acknowledgements, " ") + "\n\n" + draft.Text
 	}
 	paragraphs := []rails.Checked{in.salvage(ctx, draft.Text)}
 	switch {

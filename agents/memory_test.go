@@ -64,6 +64,11 @@ func TestStatementsWorkWithNoModel(t *testing.T) {
 	h.assertHas(profile, "Thursdays", "morning appointments")
 	h.assertLacks(profile, "Tuesdays")
 
+	h.ask("I work nights")
+	h.assertHas(h.ask("I don't work anymore").text, "in place of")
+	h.must(h.data.ReviveSaid(t.Context(), old.ID))
+	h.assertHas(h.ask("When do I swim?").text, "Tuesdays", "Thursdays")
+
 	h.ask(askDinner)
 	h.assertHas(h.ask("What did we talk about today?").text, "On 20 May 2026 you asked", askDinner)
 	if r := h.ask("What did I ask about last month?"); r.Answer.Outcome != casefile.NoData {
@@ -143,6 +148,34 @@ func TestForgettingLeavesNoCopy(t *testing.T) {
 	if len(h.memories()) > 0 {
 		t.Errorf("it was learned again: %+v", h.memories())
 	}
+}
+
+func TestForgettingTakesOnlyWhatItShould(t *testing.T) {
+	h := newHome(t)
+	longer := h.ask("I like rice cakes")
+	h.script(say("Thanks, rice is noted."))
+	shorter := h.ask("I like rice")
+	h.must(h.data.Forget(t.Context(), h.said("I like rice").ID))
+
+	if all := h.memories(); len(all) != 1 || h.load(longer.ID).Question != "I like rice cakes" {
+		t.Errorf("it left %+v, and the message %q", all, h.load(longer.ID).Question)
+	}
+	shorter = h.load(shorter.ID)
+	h.assertLacks(shorter.Question+shorter.text, "rice")
+}
+
+func TestADismissedStatementLeavesTheConversationToo(t *testing.T) {
+	h := newHome(t)
+	told := h.ask("I work at Harbour Mill")
+	h.must(h.data.SetMemoryAside(t.Context(), h.said("I work at Harbour Mill").ID, casefile.Dismissed))
+	server := h.script(say("Hello."))
+	h.askIn(told.ConversationID, "Where do I work?")
+	h.assertLacks(bodies(server), "Harbour")
+}
+
+func TestWhyFollowsWhatWasJustTold(t *testing.T) {
+	h := newHome(t)
+	h.assertHas(h.ask("I had cake on Friday at 3pm. Why did I go high?").text, "I drafted a log entry", "15 May")
 }
 
 func TestRecallFindsSynonymsTyposAndPins(t *testing.T) {

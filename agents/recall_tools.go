@@ -3,7 +3,6 @@ package agents
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/islet/islet/agents/internal/belt"
@@ -23,7 +22,7 @@ func (in *investigation) recallTools() []belt.Tool {
 	}
 	if in.experienced {
 		tools = append(tools, belt.New(driver.RecallPastReasoning,
-			"Shows which tools answered similar questions well before, and what they found. Call it first, to choose fewer tools.", in.pastReasoning))
+			"Shows which tools answered similar questions well before, and what they found. It helps to choose tools for an open-ended question.", in.pastReasoning))
 	}
 	return tools
 }
@@ -55,7 +54,6 @@ func (in *investigation) searchMemory(ctx context.Context, env *belt.Env, query 
 	if strings.TrimSpace(query.Query) == "" {
 		recall.Used, recall.Withheld = nil, nil // It asked only about conversations.
 	}
-	recall.Past = slices.DeleteFunc(recall.Past, func(r casefile.Run) bool { return len(r.Answer.Probes) == 0 || r.Answer.Outcome == casefile.Declined })
 	for i, past := range recall.Past {
 		// What a message told is a memory with a status of its own, and must not come back this way.
 		recall.Past[i].Question = statement.Read(past.Question, in.view.Person.Calendar, past.AskedAt).Rest
@@ -97,7 +95,7 @@ func (in *investigation) pastReasoning(ctx context.Context, _ *belt.Env, query d
 	past, err := in.memory.Reasoning(ctx, query.About, most)
 	output := belt.Output{Recall: casefile.Recall{Past: past}, NoData: true} // It says nothing of the record.
 	for _, run := range past {
-		line := "An earlier run used " + strings.ReplaceAll(strings.Join(run.Answer.Probes, ", "), "_", " ") + "."
+		line := "An earlier run used " + strings.Join(run.Answer.Probes, ", ") + "."
 		if found := run.Answer.Attribution; found != nil {
 			line += " It concluded: " + strings.ToLower(found.Cause.Label()) + "."
 		}

@@ -46,11 +46,9 @@ func (in *investigation) hear(ctx context.Context) error {
 		calls = append(calls, driver.NewCall(driver.ProposeEntry, driver.Happening{Quote: happening.Text, Kind: happening.Kind}))
 	}
 	for _, call := range calls {
-		step, err := in.step(ctx, call, 0)
-		if err != nil {
+		if _, err := in.step(ctx, call, 0); err != nil {
 			return err
 		}
-		in.view.Heard = appendNew(in.view.Heard, step.Result.Lines...)
 	}
 	if mentions := statement.Mentions(in.record.Question); len(mentions) > 0 {
 		return in.env.Data.AddMentions(ctx, in.record.ID, mentions)
@@ -86,17 +84,27 @@ func (in *investigation) remember(ctx context.Context, kind casefile.MemoryKind,
 	if topic := strings.ToLower(telling.Topic); unread && plainTopic.MatchString(topic) {
 		said.Subject = statement.Of(topic).Subject
 	}
+	var alsoEnds []string
+	if said.Ends {
+		alsoEnds = []string{said.Subject + statement.HoursOnly}
+	}
 	_, replaced, err := in.env.Data.RememberSaid(ctx, casefile.Memory{
 		Kind: kind, Text: quote, Subject: said.Subject, Confidence: said.Confidence, LearnedAt: in.env.Now, RunID: in.record.ID,
-	})
+	}, alsoEnds...)
 	line := "I will remember that."
 	switch {
 	case rails.Dosing(quote) != nil:
-		line = "That reads as treatment advice, so I will not use it in any answer."
+		line = "That could be read as treatment advice, so I will not use it in any answer."
 	case replaced:
 		line = "I will remember that, in place of what you told me before."
 	}
-	return belt.Output{Claims: []casefile.Claim{casefile.Say(line)}}, err
+	return in.heard(quote, line), err
+}
+
+// heard keeps a line for the built-in answer, even if it takes over from a model.
+func (in *investigation) heard(quote, line string) belt.Output {
+	in.view.Heard, in.acknowledgements = appendNew(in.view.Heard, quote), appendNew(in.acknowledgements, line)
+	return belt.Output{Claims: []casefile.Claim{casefile.Say(line)}}
 }
 
 var proposable = []record.Kind{
@@ -119,5 +127,5 @@ func (in *investigation) propose(ctx context.Context, env *belt.Env, happening d
 		in.proposals = append(in.proposals, proposal)
 		in.journal.proposal(ctx, proposal)
 	}
-	return belt.Output{Claims: []casefile.Claim{casefile.Say("I drafted a log entry from that. It is not in your record until you save it.")}}, nil
+	return in.heard(quote, "I drafted a log entry from that. It is not in your record until you save it."), nil
 }

@@ -13,6 +13,11 @@ import (
 
 const eventColumns = `id, at, kind, source, seconds, amount, automatic, text, removed`
 
+// standing leaves out a removal or a correction while no import gives the entry
+// that it is about. It counts again if that entry is imported again.
+const standing = `(NOT removed OR import_ids <> '{}')
+	AND (corrects IS NULL OR (SELECT original.import_ids <> '{}' FROM events original WHERE original.id = events.corrects))`
+
 func scanEvent(row pgx.CollectableRow) (e record.Event, err error) {
 	var kind string
 	var seconds int32
@@ -40,9 +45,9 @@ func (s *Scope) Events(ctx context.Context, w record.Window) (record.Events, err
 	// The margin after the window lets a twin there be seen, and its removal count.
 	wide := w.Widen(24*time.Hour, 5*time.Minute)
 	stored, err := queryAll(ctx, s.db, scanEvent, `
-		SELECT `+eventColumns+` FROM events WHERE person_id = $1 AND at >= $2 AND at < $3
+		SELECT `+eventColumns+` FROM events WHERE person_id = $1 AND at >= $2 AND at < $3 AND `+standing+`
 		UNION ALL
-		SELECT `+eventColumns+` FROM events WHERE person_id = $1 AND seconds > 86400 AND at >= $4 AND at < $2`,
+		SELECT `+eventColumns+` FROM events WHERE person_id = $1 AND seconds > 86400 AND at >= $4 AND at < $2 AND `+standing,
 		s.person.ID, wide.From, wide.To, w.From.Add(-record.LongestEvent))
 	delivery := []record.Kind{record.Basal, record.BasalPercent, record.Suspend, record.Resume, record.AutoInsulinDay}
 	return slices.DeleteFunc(record.Reconcile(stored), func(e record.Event) bool {
@@ -70,7 +75,7 @@ func (s *Scope) Event(ctx context.Context, id int64) (record.Event, error) {
 func (s *Scope) SearchEvents(ctx context.Context, words string, w record.Window, limit int) (record.Events, error) {
 	found, err := queryAll(ctx, s.db, scanEvent, `
 		SELECT `+eventColumns+` FROM events
-		WHERE person_id = $1 AND at >= $2 AND at < $3 AND text <> ''
+		WHERE person_id = $1 AND at >= $2 AND at < $3 AND text <> '' AND `+standing+`
 		  AND (to_tsvector('english', text) @@ plainto_tsquery('english', $4) OR strpos(lower(text), lower($4)) > 0)
 		ORDER BY at DESC LIMIT $5`, s.person.ID, w.From, w.To, plainText(strings.TrimSpace(words)), limit)
 	return record.Reconcile(found), err
@@ -79,7 +84,7 @@ func (s *Scope) SearchEvents(ctx context.Context, words string, w record.Window,
 // OwnEntries lists what the person reported or removed, newest first.
 func (s *Scope) OwnEntries(ctx context.Context, offset, limit int) ([]record.Event, error) {
 	return queryAll(ctx, s.db, scanEvent, `
-		SELECT `+eventColumns+` FROM events WHERE person_id = $1 AND (source = 'user' OR removed)
+		SELECT `+eventColumns+` FROM events WHERE person_id = $1 AND (source = 'user' OR removed) AND `+standing+`
 		ORDER BY at DESC, id DESC OFFSET $2 LIMIT $3`, s.person.ID, offset, limit)
 }
 

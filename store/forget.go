@@ -14,27 +14,31 @@ const forgotten = "(forgotten)"
 
 // Forget deletes a memory with its embedding, and its copies in the logs of runs.
 //
-// If it is something the person said, every memory of the same words goes too,
-// and the words are struck from each message, title, answer and name. A model
-// may have put them its own way, which cannot be found: so answers that a model
-// wrote with them in view are never sent to one again.
+// If it is something the person said, each other time they said just that goes
+// too, and the words are struck from messages, titles, answers and names. A model
+// may have put them its own way: what it wrote with them in view is erased if it
+// shares a word with them, and in any case is never sent to a model again.
 func (s *Scope) Forget(ctx context.Context, id int64) error {
 	return s.Atomically(ctx, func(tx *Scope) error {
 		memory, err := tx.Memory(ctx, id)
 		if err != nil {
 			return err
 		}
-		ids := []int64{id}
+		ids, words := []int64{id}, wordsPattern(memory.Text)
 		var batch pgx.Batch
 		if memory.Kind.Said() {
 			ids, err = queryAll(ctx, tx.db, pgx.RowTo[int64], `
 				SELECT id FROM memories WHERE person_id = $1 AND kind IN ('fact', 'preference') AND (id = $2 OR text ~* $3)`,
-				s.person.ID, id, wordsPattern(memory.Text))
+				s.person.ID, id, "^"+words+"$")
 			if err != nil {
 				return err
 			}
+			tx.queueWithdrawal(&batch, ids, words+clauseEnd)
+			tx.queueErasure(&batch, ids, memory.Text)
+			tx.queueStriking(&batch, ids, words)
+		} else {
+			tx.queueWithdrawal(&batch, ids, "")
 		}
-		tx.queueWithdrawal(&batch, ids, memory.Kind.Said(), wordsPattern(memory.Text))
 		for _, list := range []string{"used", "withheld"} {
 			batch.Queue(`
 				UPDATE run_events SET event = jsonb_set(event, '{recall,`+list+`}', coalesce((
@@ -42,40 +46,68 @@ func (s *Scope) Forget(ctx context.Context, id int64) error {
 				WHERE person_id = $1 AND event ? 'recall' AND run_id IN (SELECT run_id FROM memory_uses WHERE memory_id = ANY ($2))`, s.person.ID, ids)
 		}
 		batch.Queue(`DELETE FROM memories WHERE person_id = $1 AND id = ANY ($2)`, s.person.ID, ids)
-		if memory.Kind.Said() {
-			tx.queueStriking(&batch, wordsPattern(memory.Text))
-		}
 		return tx.db.SendBatch(ctx, &batch).Close()
 	})
 }
 
-// queueWithdrawal marks the runs that saw the memory, and those that followed
-// them in a conversation and so saw their answers.
-func (s *Scope) queueWithdrawal(batch *pgx.Batch, ids []int64, said bool, words string) {
+// sourceRuns are those whose messages the memories in $2 came from.
+const sourceRuns = `(SELECT run_id FROM memories WHERE id = ANY ($2) AND run_id IS NOT NULL)`
+
+// queueWithdrawal marks a model's runs that saw the memories or the words, and
+// those that followed in a conversation and so saw their answers.
+func (s *Scope) queueWithdrawal(batch *pgx.Batch, ids []int64, words string) {
 	batch.Queue(`
 		WITH saw AS (
 			SELECT conversation_id, position FROM runs WHERE person_id = $1 AND (
-				id IN (SELECT run_id FROM memory_uses WHERE memory_id = ANY ($2) AND NOT withheld) OR ($3 AND question ~* $4))
+				id IN (SELECT run_id FROM memory_uses WHERE memory_id = ANY ($2) AND NOT withheld)
+				OR ($3 <> '' AND (question ~* $3 OR id IN `+sourceRuns+`)))
 		)
 		UPDATE runs r SET withdrawn = true
 		WHERE person_id = $1 AND EXISTS (SELECT FROM saw WHERE conversation_id = r.conversation_id AND position <= r.position)
-		  AND EXISTS (SELECT FROM run_events WHERE run_id = r.id AND event #> '{driver,model}' IS NOT NULL)`, s.person.ID, ids, said, words)
+		  AND EXISTS (SELECT FROM run_events WHERE run_id = r.id AND event #> '{driver,model}' IS NOT NULL)`, s.person.ID, ids, words)
 }
 
-func (s *Scope) queueStriking(batch *pgx.Batch, words string) {
-	batch.Queue(`UPDATE run_events SET event = regexp_replace(event::text, $2, $3, 'gi')::jsonb WHERE person_id = $1 AND event::text ~* $2`,
-		s.person.ID, withinJSON(words), forgotten)
-	for _, sql := range []string{
-		`UPDATE conversations SET title = regexp_replace(title, $2, $3, 'gi') WHERE person_id = $1 AND title ~* $2`,
-		`UPDATE context_requests SET question = regexp_replace(question, $2, $3, 'gi') WHERE person_id = $1 AND question ~* $2`,
-		`UPDATE memories SET text = regexp_replace(text, $2, $3, 'gi'), subject = id::text, embedding = NULL, embedding_model = ''
-		 WHERE person_id = $1 AND kind = 'hypothesis' AND run_id IS NOT NULL AND text ~* $2`,
-		`WITH struck AS (
-			UPDATE runs SET question = regexp_replace(question, $2, $3, 'gi') WHERE person_id = $1 AND question ~* $2 RETURNING id, question)
-		 DELETE FROM mentions USING struck WHERE run_id = id AND strpos(lower(question), lower(name)) = 0`,
-	} {
-		batch.Queue(sql, s.person.ID, words, forgotten)
-	}
+// queueErasure takes out what a model wrote in withdrawn runs, where it shares a word with the text.
+func (s *Scope) queueErasure(batch *pgx.Batch, ids []int64, text string) {
+	batch.Queue(`
+		WITH echoes AS (
+			SELECT run_id, seq, event ? 'answer' AS is_answer FROM run_events e JOIN runs r ON r.id = run_id
+			WHERE e.person_id = $1 AND withdrawn AND (event ? 'answer' OR event ? 'belief' OR event ? 'synthesis')
+			  AND EXISTS (SELECT FROM run_events WHERE run_id = r.id AND event #> '{driver,model}' IS NOT NULL)
+			  AND (r.id IN `+sourceRuns+` OR
+			       to_tsvector('english', coalesce(event #> '{answer,text}', event -> 'belief', event -> 'synthesis')) @@ `+anyWord("$3")+`)
+		), reasoning AS (DELETE FROM run_events WHERE (run_id, seq) IN (SELECT run_id, seq FROM echoes WHERE NOT is_answer))
+		UPDATE run_events SET event = jsonb_set(event, '{answer,text}', to_jsonb($4::text))
+		WHERE (run_id, seq) IN (SELECT run_id, seq FROM echoes WHERE is_answer)`,
+		s.person.ID, ids, text, "This answer was erased, because it drew on something that you asked Islet to forget.")
+}
+
+// clauseEnd keeps "I like rice" from matching within "I like rice cakes".
+const clauseEnd = `(?!\s+(?!(?:and|but|so)\s)[[:alnum:]])`
+
+// queueStriking strikes the words wherever they stand as a clause, and in the
+// messages that they were taken from, wherever they stand.
+func (s *Scope) queueStriking(batch *pgx.Batch, ids []int64, words string) {
+	const inSource = `CASE WHEN %s THEN $3::text ELSE $3::text || $4::text END`
+	ofRun := func(column string) string { return fmt.Sprintf(inSource, column+" IN "+sourceRuns) }
+	strike := func(words, sql string) { batch.Queue(sql, s.person.ID, ids, words, clauseEnd, forgotten) }
+
+	strike(withinJSON(words), `
+		UPDATE run_events SET event = regexp_replace(event::text, `+ofRun("run_id")+`, $5, 'gi')::jsonb WHERE person_id = $1 AND event::text ~* $3`)
+	strike(words, `
+		UPDATE conversations SET title = regexp_replace(title, `+
+		fmt.Sprintf(inSource, `id IN (SELECT conversation_id FROM runs WHERE id IN `+sourceRuns+`)`)+`, $5, 'gi') WHERE person_id = $1 AND title ~* $3`)
+	strike(words, `
+		UPDATE context_requests SET question = regexp_replace(question, `+ofRun("run_id")+`, $5, 'gi') WHERE person_id = $1 AND question ~* $3`)
+	strike(words, `
+		UPDATE memories SET text = regexp_replace(text, `+ofRun("run_id")+`, $5, 'gi'), subject = id::text, embedding = NULL, embedding_model = ''
+		WHERE person_id = $1 AND kind = 'hypothesis' AND run_id IS NOT NULL AND text ~* $3`)
+	strike(words, `
+		WITH struck AS (
+			UPDATE runs SET question = regexp_replace(question, `+ofRun("id")+`, $5, 'gi')
+			WHERE person_id = $1 AND question ~* $3 RETURNING id, question
+		)
+		DELETE FROM mentions USING struck WHERE run_id = id AND strpos(lower(question), lower(name)) = 0`)
 }
 
 // wordsPattern matches words as plain text or as Markdown, which may put a

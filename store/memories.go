@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
 
 	"github.com/jackc/pgx/v5"
 
@@ -49,64 +48,9 @@ func (s *Scope) Remember(ctx context.Context, m casefile.Memory) error {
 	})
 }
 
-// RememberSaid stores what the person said, and closes the interval of whatever
-// they said on that subject before. Saying the same again stores nothing.
-func (s *Scope) RememberSaid(ctx context.Context, m casefile.Memory) (id int64, replaced bool, err error) {
-	const onSubject = `person_id = $1 AND kind IN ('fact', 'preference') AND subject = $2 AND status = 'active'`
-	m.Text = plainText(m.Text)
-	err = s.Atomically(ctx, func(tx *Scope) error {
-		id, err = queryOne(ctx, tx.db, pgx.RowTo[int64],
-			`SELECT id FROM memories WHERE `+onSubject+` AND set_aside IS NULL AND lower(text) = lower($3)`, s.person.ID, m.Subject, m.Text)
-		if !errors.Is(err, ErrNotFound) {
-			return err
-		}
-		return tx.db.QueryRow(ctx, `
-			WITH learned AS (
-				INSERT INTO memories (person_id, subject, kind, text, confidence, confirmed, run_id, learned_at, held_from, held_to,
-				                      claim, facts, status, pinned)
-				VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $8, $9, '', '[]', 'active', EXISTS (SELECT FROM memories WHERE `+onSubject+` AND pinned))
-				RETURNING id
-			), closed AS (
-				UPDATE memories SET status = 'superseded', reason = 'You told Islet something newer.', pinned = false,
-				       held_to = greatest(held_from, $8), replaced_by = (SELECT id FROM learned)
-				WHERE `+onSubject+` RETURNING id
-			)
-			SELECT id, EXISTS (SELECT FROM closed) FROM learned`,
-			s.person.ID, m.Subject, m.Kind, m.Text, m.Confidence, m.Confirmed, asUUID(m.RunID), m.LearnedAt, casefile.StillHolds).Scan(&id, &replaced)
-	})
-	return id, replaced, err
-}
-
-// CorrectMemory puts the person's own words in a memory's place. What they had
-// said is superseded, and what Islet had worked out is rejected.
-func (s *Scope) CorrectMemory(ctx context.Context, id int64, correction casefile.Memory) (newID int64, err error) {
-	err = s.Atomically(ctx, func(tx *Scope) error {
-		old, err := tx.Memory(ctx, id)
-		if err != nil {
-			return err
-		}
-		if newID, _, err = tx.RememberSaid(ctx, correction); err != nil || newID == id {
-			return err
-		}
-		if !old.Kind.Said() {
-			return tx.SetMemoryAside(ctx, id, casefile.Rejected)
-		}
-		return execOne(ctx, tx.db, `
-			UPDATE memories SET status = 'superseded', reason = 'You corrected it.', replaced_by = $2, held_to = least(held_to, $3)
-			WHERE id = $1`, id, newID, correction.LearnedAt)
-	})
-	return newID, err
-}
-
 // Memory finds one memory.
 func (s *Scope) Memory(ctx context.Context, id int64) (casefile.Memory, error) {
 	return queryOne(ctx, s.db, scanMemory, `SELECT `+memoryColumns+` FROM memories WHERE person_id = $1 AND id = $2`, s.person.ID, id)
-}
-
-// MemoriesFrom lists what the person said in a run's message.
-func (s *Scope) MemoriesFrom(ctx context.Context, runID string) ([]casefile.Memory, error) {
-	return queryAll(ctx, s.db, scanMemory, `
-		SELECT `+memoryColumns+` FROM memories WHERE person_id = $1 AND run_id = $2 AND kind IN ('fact', 'preference') ORDER BY id`, s.person.ID, asUUID(runID))
 }
 
 // PinMemory has a memory recalled for every question, or no longer.
@@ -135,9 +79,15 @@ func (s *Scope) Remembers(ctx context.Context, kind casefile.MemoryKind, subject
 }
 
 // SetMemoryAside records that the person dismissed or rejected a memory. Given
-// casefile.Active, it takes that back.
+// casefile.Active, it takes that back. The message in which they had said it is
+// no longer sent to a model either.
 func (s *Scope) SetMemoryAside(ctx context.Context, id int64, as casefile.MemoryStatus) error {
-	return execOne(ctx, s.db, `UPDATE memories SET set_aside = nullif($3, 'active') WHERE person_id = $1 AND id = $2`, s.person.ID, id, as)
+	return execOne(ctx, s.db, `
+		WITH source AS (
+			UPDATE runs SET withdrawn = true WHERE $3 <> 'active' AND id = (
+				SELECT run_id FROM memories WHERE person_id = $1 AND id = $2 AND kind IN ('fact', 'preference'))
+		)
+		UPDATE memories SET set_aside = nullif($3, 'active') WHERE person_id = $1 AND id = $2`, s.person.ID, id, string(as))
 }
 
 // markStale retires the conclusions that a change to the record could alter.

@@ -74,6 +74,9 @@ func (s *Store) open(ctx context.Context, config Config) (err error) {
 	if err != nil {
 		return fmt.Errorf("read DATABASE_URL: %w", err)
 	}
+	if s.embedded != nil {
+		poolConfig.ConnConfig.DialFunc = s.embedded.Dial
+	}
 	if err := migrations.Apply(ctx, poolConfig.ConnConfig); err != nil {
 		return fmt.Errorf("open the database: %w", err)
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -51,6 +52,25 @@ func TestANewerDatabaseIsRefusedUntouched(t *testing.T) {
 	if tables != 1 {
 		t.Errorf("it now has %d tables", tables)
 	}
+}
+
+func TestTheEmbeddedServerComesBackIfItAloneDies(t *testing.T) {
+	dir := storetest.DataDir(t)
+	s := must(store.Open(t.Context(), store.Config{DataDir: dir, PostgresBin: os.Getenv("ISLET_POSTGRES_BIN")}))
+	defer s.Close()
+	storetest.Person(t, s, time.UTC, record.Batch{})
+	pidFile := filepath.Join(dir, "postgres", "postmaster.pid")
+	before := string(must(os.ReadFile(pidFile)))
+	check(t, must(os.FindProcess(must(strconv.Atoi(strings.Fields(before)[0])))).Kill())
+
+	// The connections that died with it each fail once.
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
+		people, err := s.People(t.Context(), store.FirstAccount)
+		if after, _ := os.ReadFile(pidFile); err == nil && len(people) == 1 && !strings.HasPrefix(string(after), strings.Fields(before)[0]+"\n") {
+			return
+		}
+	}
+	t.Error("it never came back")
 }
 
 func TestSetupLinkWorksOnceAndAdoptsEarlierPeople(t *testing.T) {

@@ -1,6 +1,7 @@
 package views
 
 import (
+	"context"
 	"strconv"
 	"strings"
 	"time"
@@ -8,6 +9,21 @@ import (
 	"github.com/islet/islet/store/record"
 	"github.com/islet/islet/views/chart"
 )
+
+// PersonField is where a form says whom its page was showing.
+const PersonField = "for"
+
+type personKey struct{}
+
+// Showing has the forms that are rendered in a context name a person.
+func Showing(ctx context.Context, p record.Person) context.Context {
+	return context.WithValue(ctx, personKey{}, p.ID)
+}
+
+func shownPerson(ctx context.Context) int64 {
+	id, _ := ctx.Value(personKey{}).(int64)
+	return id
+}
 
 // Visit is who is looking at which page.
 type Visit struct {

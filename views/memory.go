@@ -61,6 +61,8 @@ type MemoryLists struct {
 	Used, Withheld []MemoryCard
 	// NoneUsed and NoneWithheld stand in for an empty list.
 	NoneUsed, NoneWithheld string
+	// Paged says that the lists are one page of more, so their lengths count nothing.
+	Paged bool
 }
 
 // MemoryCard is one memory with its provenance.
@@ -112,6 +114,7 @@ func NewMemory(q MemoryQuery, recall casefile.Recall, p record.Person) Memory {
 	other := func(memory casefile.Memory) bool { return q.Status != "" && memory.Status != q.Status }
 	recall.Used, recall.Withheld = slices.DeleteFunc(recall.Used, other), slices.DeleteFunc(recall.Withheld, other)
 	m.Lists = newMemoryLists(recall, p)
+	m.Lists.Paged = m.Newer.To != "" || m.Older.To != ""
 	if q == (MemoryQuery{Page: 1}) {
 		m.Lists.NoneUsed = "Nothing yet. Ask why a high or a low happened, or tell Islet something such as “I swim on Tuesdays”."
 		m.Lists.NoneWithheld = "Nothing is withheld. A memory moves here when you set it aside, or when newer evidence overtakes it."
@@ -155,6 +158,8 @@ func newMemoryCard(m casefile.Memory, p record.Person) MemoryCard {
 	switch {
 	case m.Status == casefile.Active:
 		card.Actions = []Link{{Label: "Dismiss", To: card.Address + "/dismiss"}}
+	case m.Status == casefile.Superseded && m.Kind.Said():
+		card.Actions = []Link{{Label: "Still true", To: card.Address + "/revive"}}
 	case m.Status == casefile.Dismissed, m.Status == casefile.Rejected && m.Reason == "": // A reason is the skeptic's.
 		card.Actions = []Link{{Label: "Restore", To: card.Address + "/restore"}}
 	}

@@ -40,7 +40,7 @@ func NewMemoryDetail(m casefile.Memory, source casefile.Run, usedBy []casefile.R
 	}
 	if m.Kind.Said() {
 		d.Correction = m.Text
-		d.Forgetting = "This deletes the memory, and strikes these words from your messages, from answers and from traces. It cannot be undone."
+		d.Forgetting = "This deletes the memory, and strikes these words from your messages, answers and traces. A model's answers that echo them are erased. It cannot be undone."
 	}
 	action := func(label, verb string) {
 		d.Actions = append(d.Actions, Link{Label: label, To: d.Card.Address + "/" + verb})

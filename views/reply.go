@@ -24,6 +24,8 @@ type Reply struct {
 	ContextRequests []ReplyRequest   `json:"context_requests"`
 	Withheld        []WithheldMemory `json:"withheld"`
 	Suggestions     []string         `json:"suggestions,omitempty"`
+	// Proposals are log entries that wait, in the conversation, for the person to save them.
+	Proposals []casefile.Proposal `json:"proposals,omitempty"`
 }
 
 // ReplyStep is one tool call.
@@ -65,6 +67,8 @@ func NewReply(run casefile.Run, events []casefile.Event, p record.Person) Reply 
 		switch {
 		case event.Call != nil:
 			reply.Steps = append(reply.Steps, ReplyStep{event.Call.Tool})
+		case event.Proposal != nil:
+			reply.Proposals = append(reply.Proposals, *event.Proposal)
 		case event.Request != nil:
 			request := event.Request
 			reply.ContextRequests = append(reply.ContextRequests, ReplyRequest{p.Calendar.Local(request.Episode.Onset), request.Question, request.Status})

@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -175,6 +177,23 @@ func TestBrowserWatchesARunLive(t *testing.T) {
 	b.sees(".working", "")
 	second.Release()
 	b.sees(".prose", "Your mean glucose was 144 mg/dL.")
+}
+
+func TestBrowserGetsItsAnswerWithoutScripts(t *testing.T) {
+	s, gate := signedUp(t, "mg/dL"), agentstest.NewGate()
+	s.useModel(agentstest.NewServer(t, gate.Hold(agentstest.Say("Hello there."))))
+	b := newBrowser(t, s)
+	b.signIn()
+	b.run(chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
+		_, err := cdp.Call(ctx, target, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+		return err
+	}))
+	b.open("/chat?q=Hello")
+	b.click(".composer button")
+	b.sees(".working", "")
+	b.until(`!window.htmx`)
+	gate.Release()
+	b.sees(".prose", "Hello there.")
 }
 
 func TestBrowserKeepsTheFilesWhileItAsks(t *testing.T) {

@@ -57,6 +57,8 @@ func (s *Server) markMemory(w http.ResponseWriter, r *request) (err error) {
 	switch verb := r.param("verb"); verb {
 	case "confirm":
 		err = r.data.ConfirmMemory(ctx, id)
+	case "revive":
+		err = r.data.ReviveSaid(ctx, id)
 	case "pin", "unpin":
 		err = r.data.PinMemory(ctx, id, verb == "pin")
 	default:

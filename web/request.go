@@ -12,6 +12,7 @@ import (
 
 	"github.com/islet/islet/store"
 	"github.com/islet/islet/store/record"
+	"github.com/islet/islet/views"
 )
 
 // What a login's session holds.
@@ -56,6 +57,9 @@ func (s *Server) open(h handler) http.Handler {
 func (s *Server) private(h handler) http.Handler {
 	return s.open(func(w http.ResponseWriter, r *request) error {
 		if r.data != nil {
+			if err := r.checkPerson(); err != nil {
+				return err
+			}
 			return h(w, r)
 		}
 		login := "/login"
@@ -83,6 +87,16 @@ func (s *Server) identify(r *request) (err error) {
 	}
 	chosen := s.logins.GetInt64(ctx, personKey)
 	r.data = s.store.Scope(r.people[max(slices.IndexFunc(r.people, func(p record.Person) bool { return p.ID == chosen }), 0)])
+	r.Request = r.WithContext(views.Showing(ctx, r.person()))
+	return nil
+}
+
+// checkPerson refuses a form from a page that was showing someone else.
+func (r *request) checkPerson() error {
+	if shown := r.PostForm.Get(views.PersonField); shown != "" && shown != strconv.FormatInt(r.person().ID, 10) {
+		return store.Invalid("Nothing was saved. That page was showing someone else, and you have since switched to " + r.person().Name +
+			". Switch back under More, and then send it again.")
+	}
 	return nil
 }
 

@@ -103,7 +103,7 @@ func (s *Server) routes() *mux.Router {
 	get("/memory/profile.md", s.private(s.exportProfile))
 	get("/memory/past", s.private(s.showPast))
 	get("/memory/{id:[0-9]+}", s.private(s.showOneMemory))
-	post("/memory/{id:[0-9]+}/{verb:dismiss|reject|restore|confirm|pin|unpin}", s.private(s.markMemory))
+	post("/memory/{id:[0-9]+}/{verb:dismiss|reject|restore|revive|confirm|pin|unpin}", s.private(s.markMemory))
 	post("/memory/{id:[0-9]+}/correct", s.private(s.correctMemory))
 	post("/memory/{id:[0-9]+}/forget", s.private(s.forgetMemory))
 	get("/context", s.private(s.showContext))

@@ -94,6 +94,9 @@ func (a asker) one(ctx context.Context, question string, asJSON bool) error {
 	for _, request := range reply.ContextRequests {
 		fmt.Fprintln(a.out, "\n"+request.Question, "You can answer on the Context page.")
 	}
+	if len(reply.Proposals) > 0 {
+		fmt.Fprintf(a.out, "\nTo check and save it, open /runs/%s while `islet serve` is running.\n", reply.Run)
+	}
 	for _, suggestion := range reply.Suggestions {
 		fmt.Fprintln(a.out, "  Try:", suggestion)
 	}

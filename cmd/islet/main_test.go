@@ -137,6 +137,10 @@ func TestStatsNeedsNoDatabase(t *testing.T) {
 	sh.prints(`"glucose":0,"mean_mgdl":null.*"bolus_units":2,.*"metrics":null`, "stats", "--json",
 		sh.file(`[{"eventType":"Bolus","created_at":"2026-03-14T10:00:00Z","insulin":2}]`))
 
+	treatments := sh.file(`[{"eventType":"Meal Bolus","created_at":"2026-03-14T10:00:00Z","insulin":2,"carbs":30}]`)
+	sh.prints(`(?m)^2026-03-14,100,144\.\d+,0,30,2,,$`, "stats", mmol, treatments, "--show", "days", "--target", "pregnancy", "--csv")
+	sh.prints(`high +1 +1440 min +8\.0 mmol/L +yes`, "stats", mmol, "--show", "episodes", "--target", "pregnancy")
+
 	ambiguous := sh.file("time,gl\n03-04-2025 11:15 PM,100\n")
 	sh.refuses("--date-order", "stats", ambiguous)
 	sh.prints(`"first":"2025-04-03T23:15:00Z"`, "stats", ambiguous, "--date-order", "dmy", "--json")

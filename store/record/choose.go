@@ -50,11 +50,45 @@ func bySource(traces []Trace) []Series {
 	}
 	var sources []Series
 	for _, name := range slices.Sorted(maps.Keys(named)) {
-		if series := dropTwins(Distinct(named[name])); len(series) > 0 {
-			sources = append(sources, setCadence(series))
+		first, second := unweave(dropTwins(Distinct(named[name])))
+		for _, series := range []Series{first, second} {
+			if len(series) > 0 {
+				sources = append(sources, setCadence(series))
+			}
 		}
 	}
 	return sources
+}
+
+// unweave parts two sensors that share a source, as files that name no device
+// do. Where they overlap, every other reading is one cadence on from the last.
+func unweave(s Series) (first, second Series) {
+	const shortestWeave = 4
+	for i := 1; i < len(s)-1; i++ {
+		end := i
+		for end < len(s)-1 && woven(s[end-1].At, s[end].At, s[end+1].At) {
+			end++
+		}
+		if end-i < shortestWeave {
+			continue
+		}
+		for ; i <= end; i += 2 {
+			second, s[i].At = append(second, s[i]), time.Time{}
+		}
+		i = end + 1
+	}
+	if second == nil {
+		return s, nil
+	}
+	return slices.DeleteFunc(s, func(r Reading) bool { return r.At.IsZero() }), second
+}
+
+// woven reports whether the middle reading lies off the beat of the other two.
+func woven(before, middle, after time.Time) bool {
+	const jitter, beat = 30, 300
+	step, offset := after.Unix()-before.Unix(), (middle.Unix()-before.Unix())%beat
+	near := func(cadence int64) bool { return max(step-cadence, cadence-step) < jitter }
+	return (near(beat) || near(3*beat)) && offset > jitter && offset < beat-jitter
 }
 
 func dropTwins(readings []Reading) Series {
@@ -90,19 +124,20 @@ func setCadence(s Series) Series {
 		s[i].Span = usualCadence
 		if len(near) > 0 {
 			slices.Sort(near)
-			s[i].Span = sensorCadence(time.Duration(near[len(near)/2]) * time.Minute)
+			steady := len(near) >= cadenceReach && near[0] == near[len(near)-1]
+			s[i].Span = sensorCadence(time.Duration(near[len(near)/2])*time.Minute, steady)
 		}
 	}
 	return s
 }
 
 // sensorCadence reads a spacing of ten minutes as a five-minute sensor that
-// dropped a reading.
-func sensorCadence(spacing time.Duration) time.Duration {
+// dropped a reading, unless every spacing around is the same.
+func sensorCadence(spacing time.Duration, steady bool) time.Duration {
 	switch {
 	case spacing >= slowestCadence-time.Minute:
 		return slowestCadence
-	case spacing >= usualCadence-time.Minute:
+	case spacing >= usualCadence-time.Minute && !steady:
 		return usualCadence
 	default:
 		return spacing

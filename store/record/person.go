@@ -1,5 +1,7 @@
 package record
 
+import "slices"
+
 // Person is someone whose data Islet holds, and how they read it.
 type Person struct {
 	ID       int64
@@ -23,12 +25,26 @@ type History struct {
 	Profiles Profiles
 }
 
+// Within narrows the history to a window, leaving out events that began before it.
+func (h History) Within(w Window) History {
+	h.Window, h.Glucose, h.Events = w, h.Glucose.In(w), h.Events.In(w)
+	return h
+}
+
 // Batch is data on its way in, as a file, a service or the simulator gave it.
 type Batch struct {
 	Traces    []Trace
 	Events    []Event
 	Profiles  []Profile
 	Forecasts []Forecast
+}
+
+// History resolves a batch as the store would. It may reorder the batch.
+func (b Batch) History(p Person, w Window) History {
+	h := History{Person: p, Window: w, Events: Reconcile(b.Events), Profiles: b.Profiles}
+	h.Glucose, h.Overlaps = Choose(b.Traces)
+	slices.SortStableFunc(h.Profiles, func(a, b Profile) int { return a.From.Compare(b.From) })
+	return h
 }
 
 // Add appends another batch.

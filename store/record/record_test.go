@@ -121,6 +121,9 @@ func TestChoose(t *testing.T) {
 	}{
 		{"two sensors worn at once", []record.Trace{steady("b", ten.Add(2*time.Minute), five, 12, 200), steady("a", ten, five, 12, 100)},
 			[]record.Glucose{100}, time.Hour, 1},
+		{"two sensors in files that name no device", []record.Trace{steady("a", ten.Add(2*time.Minute), five, 12, 200), steady("a", ten, five, 12, 100)},
+			[]record.Glucose{100}, time.Hour, 1},
+		{"a file thinned to ten minutes", []record.Trace{steady("a", ten, 2*five, 12, 100)}, []record.Glucose{100}, 2 * time.Hour, 0},
 		{"a new sensor overlaps the old", []record.Trace{steady("old", ten, five, 12, 100), steady("new", ten.Add(32*time.Minute), five, 24, 200)},
 			[]record.Glucose{100, 200}, 152 * time.Minute, 1},
 		{"two uploaders of one sensor", []record.Trace{steady("a", ten, five, 12, 100), steady("b", ten.Add(7*time.Second), five, 12, 100)},

@@ -101,17 +101,18 @@ func (p *plot) amounts(top float64, marks record.Events) {
 }
 
 func (p *plot) basal(top float64, _ record.Events) {
-	bottom, most := top+36, 0.1
+	bottom, most := top+36, 0.0
 	for _, d := range p.Basal {
 		most = max(most, d.Rate, d.Scheduled.Value)
 	}
-	y := func(rate float64) float64 { return bottom - rate/most*22 }
+	const height = 22
+	y := func(rate float64) float64 { return bottom - rate/max(most, 0.001)*height }
 	var schedule []Point
 	for _, d := range p.Basal {
 		from, to := p.x(d.From), p.x(d.To)
 		tip := p.clock(d.From) + " " + record.Trimmed(d.Rate, 3) + " U/h"
 		if d.Suspended {
-			p.add(Box{X: from, Y: y(most), Width: to - from, Height: bottom - y(most), Style: "suspended", Tip: p.clock(d.From) + " Delivery stopped"})
+			p.add(Box{X: from, Y: bottom - height, Width: to - from, Height: height, Style: "suspended", Tip: p.clock(d.From) + " Delivery stopped"})
 			p.label(Text{Point{(from + to) / 2, top + 11.5}, "stopped", Middle, "amount"})
 		} else if d.Rate > 0 {
 			p.add(Box{X: from, Y: y(d.Rate), Width: to - from, Height: bottom - y(d.Rate), Style: "basal", Tip: tip})
@@ -122,6 +123,9 @@ func (p *plot) basal(top float64, _ record.Events) {
 	}
 	if len(schedule) > 0 {
 		p.add(Line{schedule, "scheduled"})
+	}
+	if most == 0 {
+		return // The record has stops, and no rates.
 	}
 	scale := "up to " + record.Trimmed(most, 2) + " U/h"
 	p.label(Text{Point{marginLeft + 3, top + 11.5}, scale, Start, "tick"}, Text{Point{p.right(), top + 11.5}, scale, End, "tick"})

@@ -17,6 +17,7 @@ var (
 	asksPast  = regexp.MustCompile(`^(?:what|when) (?:did|have) (?:we|i) (?:talk|ask|discuss|look|investigate)\w*(?: you)?(?: about| at| into)?(.*)$`)
 	// asksHabit is in the present tense, where a question about the record is in the past.
 	asksHabit  = regexp.MustCompile(`^(?:(?:when|where|what|which|who|how often)\b.* (?:do i|am i|is my|are my)\b|(?:who|what|where|when)(?: is|'s) my |do i |am i )`)
+	asksUnit   = regexp.MustCompile(`^(?:please )?(?:use|switch to|change to) (?:mmol|mg)(?:/d?l)?(?: please)?$`)
 	asksForget = regexp.MustCompile(`^(?:please )?forget\b`)
 )
 
@@ -30,6 +31,8 @@ func (in *investigator) fromMemory() (move driver.Move, next stage, found bool) 
 		move, next = conclude(casefile.Answered, "")
 	case asksForget.MatchString(text):
 		move, next = conclude(casefile.NotUnderstood, "Forgetting cannot be undone, so it takes your own tap. Open that memory on the Memory page, and choose Forget.")
+	case asksUnit.MatchString(text):
+		move, next = conclude(casefile.NotUnderstood, "You can choose the glucose unit on the Settings page.")
 	case asksProfile.MatchString(text):
 		move, next = in.probe(in.retell, driver.NewCall(driver.GetUserProfile, struct{}{}))
 	case topic != nil:
@@ -101,8 +104,11 @@ func (in *investigator) quoting(recall casefile.Recall, quotes []string) (driver
 	} else {
 		d.list(items...)
 	}
+	if len(recall.Past) > 1 {
+		d.paragraph("The Memory page lists every past question.")
+	}
 	if len(items) < len(recall.Used)+len(recall.Past) {
-		d.paragraph("The Memory page has more on that.")
+		d.paragraph("There is something that I cannot repeat here. You can read it on the Memory page.")
 	}
 	return conclude(casefile.Answered, d.String())
 }

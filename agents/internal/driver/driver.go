@@ -30,7 +30,7 @@ type Run struct {
 	Earlier []casefile.Run
 	// Memories are the active ones that recall found.
 	Memories []casefile.Memory
-	// Heard says what the loop has already stored or drafted from the question's statements.
+	// Heard is the parts of the question that have been remembered, or drafted as entries.
 	Heard []string
 	// Tools are those on offer, the loop's own included.
 	Tools []belt.Tool

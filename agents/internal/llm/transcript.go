@@ -3,6 +3,7 @@ package llm
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -57,7 +58,7 @@ func situation(run *driver.Run) string {
 		}
 	}
 	if len(run.Heard) > 0 {
-		fmt.Fprintf(&text, "\nIslet has already acted on what the latest message tells, so do not store it again: %s\n", strings.Join(run.Heard, " "))
+		fmt.Fprintf(&text, "\nIslet has already kept these parts of the latest message, or drafted log entries from them: %q\n", run.Heard)
 	}
 	if len(run.Seeds) > 0 {
 		text.WriteString("\nOpen hypotheses from earlier work. Revise one by its id if the evidence speaks to it:\n")
@@ -149,7 +150,7 @@ func resultOf(step driver.Step, person record.Person) toolResult {
 		return person.Calendar.Local(t).Format(time.RFC3339)
 	}
 	for _, f := range step.Result.Facts {
-		result.Facts = append(result.Facts, shownFact{f.ID, f.Metric, f.Value, f.Unit, local(f.From), local(f.To), local(f.At), f.Filter, f.Format(person.Unit)})
+		result.Facts = append(result.Facts, shownFact{f.ID, f.Metric, math.Round(f.Value*100) / 100, f.Unit, local(f.From), local(f.To), local(f.At), f.Filter, f.Format(person.Unit)})
 	}
 	return result
 }

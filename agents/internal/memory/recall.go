@@ -20,7 +20,7 @@ import (
 const (
 	perQuestion = 6
 	mostPinned  = 10
-	mostPast    = 8
+	mostPast    = 10
 )
 
 // Memory is one person's, at one moment.
@@ -39,14 +39,16 @@ type Query struct {
 	Kinds []casefile.MemoryKind
 	Asked record.Window
 	// Limit and Offset page through the memories used, and those withheld. With
-	// no Limit, it recalls as for a question: a few, and all that are pinned.
+	// no Limit, it recalls as for a question: a few, and the past runs.
 	Limit, Offset int
+	// WithPinned adds the pinned memories, whatever the words.
+	WithPinned bool
 }
 
 // Recall finds what bears on a query, and sorts the memories into those that may
 // be used and those withheld.
 func (m Memory) Recall(ctx context.Context, q Query) (recall casefile.Recall, err error) {
-	words := strings.TrimSpace(q.Words + " " + datesIn(q.Words, m.Data.Person().Calendar.Date(m.Now)))
+	words := strings.TrimSpace(cmp.Or(statement.Telling(q.Words), q.Words) + " " + datesIn(q.Words, m.Data.Person().Calendar.Date(m.Now)))
 	related := strings.Join(statement.Related(q.Words), " ")
 	found, err := m.Data.SearchMemories(ctx, store.MemorySearch{
 		Words: words, Related: related, Kinds: q.Kinds, Limit: cmp.Or(q.Limit, perQuestion), Offset: q.Offset,
@@ -55,12 +57,14 @@ func (m Memory) Recall(ctx context.Context, q Query) (recall casefile.Recall, er
 		return recall, fmt.Errorf("recall memories: %w", err)
 	}
 	if q.Limit == 0 {
-		if found, err = m.widen(ctx, q.Words, found); err != nil {
+		if found, err = m.widen(ctx, q, found); err != nil {
 			return recall, fmt.Errorf("recall memories: %w", err)
 		}
-		if recall.Past, err = m.Data.PastRuns(ctx, words+" "+related, q.Asked, mostPast); err != nil {
+		if recall.Past, err = m.Data.PastRuns(ctx, words+" "+related, q.Asked, 10*mostPast); err != nil {
 			return recall, fmt.Errorf("recall past runs: %w", err)
 		}
+		recall.Past = slices.DeleteFunc(recall.Past, func(r casefile.Run) bool { return len(r.Answer.Probes) == 0 || r.Answer.Outcome == casefile.Declined })
+		recall.Past = recall.Past[:min(len(recall.Past), mostPast)]
 	}
 	for _, memory := range found {
 		if memory = Screen(memory, m.Data.Person().Unit); memory.Status == casefile.Active {
@@ -73,12 +77,14 @@ func (m Memory) Recall(ctx context.Context, q Query) (recall casefile.Recall, er
 }
 
 // widen puts the pinned memories and the nearest in meaning before those found by word.
-func (m Memory) widen(ctx context.Context, words string, byWord []casefile.Memory) (all []casefile.Memory, err error) {
-	pinned, err := m.Data.PinnedMemories(ctx, mostPinned)
-	if err != nil {
-		return nil, err
+func (m Memory) widen(ctx context.Context, q Query, byWord []casefile.Memory) (all []casefile.Memory, err error) {
+	var pinned []casefile.Memory
+	if q.WithPinned {
+		if pinned, err = m.Data.PinnedMemories(ctx, mostPinned); err != nil {
+			return nil, err
+		}
 	}
-	near, err := m.nearest(ctx, words)
+	near, err := m.nearest(ctx, q.Words)
 	for _, memory := range slices.Concat(pinned, near, byWord) {
 		if !slices.ContainsFunc(all, func(other casefile.Memory) bool { return other.ID == memory.ID }) {
 			all = append(all, memory)

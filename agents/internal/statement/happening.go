@@ -14,7 +14,7 @@ func alternatives(list string) string { return strings.Join(strings.Fields(list)
 
 func pattern(expression string) *regexp.Regexp { return regexp.MustCompile(`(?i)` + expression) }
 
-const told = `^(?:(?:yesterday|today|last night|this \w+),? )?(?:i|we) (?:just |also )?`
+const told = `^(?:(?:yesterday|today|last night|this \w+),? )?(?:(?:i|we) )?(?:just |also |then )?`
 
 // happenings are tried in order. Each is in the past tense, unlike a habit.
 var happenings = []struct {
@@ -24,8 +24,10 @@ var happenings = []struct {
 	{record.SiteChange, pattern(told + `(?:changed|replaced|swapped) (?:my |the )?(?:\w+ )?(?:site|pod|cannula|set)\b`)},
 	{record.SensorChange, pattern(told + `(?:changed|replaced|swapped|started) (?:my |the |a )?(?:\w+ )?(?:sensor|cgm)\b`)},
 	{record.LongActing, pattern(told + `(?:took|injected|gave|had) .*\b(?:lantus|levemir|tresiba|toujeo|basaglar|glargine|long.acting)\b`)},
+	// Alcohol is counted in units too.
+	{record.Meal, pattern(told + `(?:had|drank) .*\b(?:` + alternatives(drinks) + `)\b`)},
 	{record.Bolus, pattern(told + `(?:bolused|(?:took|injected|gave|had) .*\d ?(?:u|units?)\b)`)},
-	{record.Illness, pattern(told + `(?:was|were|felt|got|had) (?:a |the )?(?:\w+ )?(?:ill|sick|unwell|cold|flu|fever)\b`)},
+	{record.Illness, pattern(told + `(?:was|were|felt|got|had) (?:a |the )?(?:\w+ )?(?:ill|sick|unwell|flu|fever|cold(?:$|,| (?:on|at|last|this|yesterday|today|all)))\b`)},
 	{record.Stress, pattern(told + `(?:was|were|felt|got|had) (?:a )?(?:\w+ )?(?:stressed|stressful|anxious)\b`)},
 	{record.Exercise, pattern(told + `(?:ran|swam|walked|cycled|jogged|hiked|exercised|worked out|` +
 		`(?:went|did|had|played) .*\b(?:workout|running|swimming|cycling|walking|` + alternatives(sports) + `)\b)`)},
@@ -43,9 +45,11 @@ var (
 		`august|september|october|november|december|\d+(?:st|nd|rd|th)|\d+[-/]\d+)\b`)
 )
 
+var notAnEntry = pattern(`\b(?:not|no|never|nothing)\b|n['’]t\b|\b(?:ran|walked) (?:out|into|late|over|short|away)\b`)
+
 func readHappening(text string, calendar record.Calendar, now time.Time) (casefile.Proposal, bool) {
 	for _, h := range happenings {
-		if h.pattern.MatchString(text) && !hasAny(words(text), setOf("not no never nothing why how what")) {
+		if h.pattern.MatchString(text) && !notAnEntry.MatchString(text) && !hasAny(words(text), glucoseTalk, questioning) {
 			return Propose(h.kind, text, calendar, now), true
 		}
 	}
@@ -103,10 +107,18 @@ func momentSaid(text string, calendar record.Calendar, now time.Time) time.Time 
 		hours = []int{hour}
 	case half == "a" || half == "" && hasAny(said, setOf("morning breakfast")):
 		hours = hours[1:]
+	case half == "" && hasAny(said, setOf("lunch")):
+		hours = []int{(hour+6)%12 + 6}
+	case half == "" && hasAny(said, setOf("night")) && hour%12 < 5:
+		hours = hours[1:]
 	case half == "p" || laterSaid.MatchString(text):
 		hours = hours[:1]
 	}
-	for day := latestDaySaid(text, calendar.Date(now)); day >= calendar.Date(now)-8; day-- {
+	latest := latestDaySaid(text, calendar.Date(now))
+	if len(hours) == 1 && hours[0] < 6 && hasAny(said, setOf("night")) {
+		latest++ // A night's small hours fall on the next date.
+	}
+	for day := latest; day >= calendar.Date(now)-8; day-- {
 		for _, h := range hours {
 			if at := calendar.At(day, time.Duration(h*60+minute)*time.Minute); !at.After(now) {
 				return at

@@ -4,6 +4,7 @@ package statement
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -20,6 +21,8 @@ type Statement struct {
 	// Subject is shared by statements of which only the newest can hold.
 	Subject    string
 	Confidence float64
+	// Ends says that something has stopped, at whatever hours it used to happen.
+	Ends bool
 }
 
 // Heard is a message, taken apart.
@@ -35,9 +38,13 @@ var (
 	sentenceEnd = regexp.MustCompile(`(?:[.!?;]+(?:\s+|$)|\n+)`)
 	title       = regexp.MustCompile(`(?i)\b(?:dr|mr|mrs|ms|prof|st|[ap]\.m)$`)
 	// A new clause starts with a new subject, or with a question.
-	clauseBreak = regexp.MustCompile(`(?i)(?:,?\s+(?:and|but|so)\s+|,\s*)((?:i|i['’]m|my|why|what|how|when|was|did|can)\s)`)
+	clauseBreak = regexp.MustCompile(`(?i)(?:,?\s+(?:and|but|so)\s+|,\s*)((?:i|i['’]?m|my|why|what|how|when|was|did|can|is|are|does|could|should|ate|had|took|drank|bolused)\s)`)
 
-	order     = regexp.MustCompile(`(?i)^(?:please\s+)?(?:remember|note|keep in mind)(?:\s+that\b|[:,])?\s+`)
+	order = regexp.MustCompile(`(?i)^(?:please\s+)?(?:remember|note|keep in mind)(?:\s+that\b|[:,])?\s+`)
+	// "Remember when…" asks, and orders nothing.
+	reminisce = regexp.MustCompile(`(?i)^remember (?:when|what|how|why|where|me|the time)\b`)
+	// "On Tuesdays I swim" is read from its subject on.
+	timeLead  = regexp.MustCompile(`(?i)^(?:on|every|at|in the|most) \w+(?: \w+)?,? ((?:i|we) )`)
 	filler    = regexp.MustCompile(`(?i)^(?:(?:oh|ok|okay|also|and|but|actually|btw|by the way|fyi|just so you know|hi|hello)[,:]?\s+)+`)
 	hedgeLead = regexp.MustCompile(`(?i)^(?:i (?:think|guess|believe|suppose)(?: that)?|maybe|perhaps|probably)\s+`)
 )
@@ -47,12 +54,12 @@ func Read(message string, calendar record.Calendar, now time.Time) (heard Heard)
 	var rest []string
 	for _, clause := range clauses(message) {
 		text := filler.ReplaceAllString(clause, "")
-		ordered := order.MatchString(text)
+		ordered := order.MatchString(text) && !reminisce.MatchString(text)
 		quote := strings.TrimRight(order.ReplaceAllString(text, ""), ".!; \n")
-		core := hedgeLead.ReplaceAllString(quote, "")
-		if strings.HasSuffix(quote, "?") || !Quotable(quote) {
+		core := timeLead.ReplaceAllString(hedgeLead.ReplaceAllString(quote, ""), "$1")
+		if strings.HasSuffix(quote, "?") || !Quotable(quote) || reminisce.MatchString(text) {
 			rest = append(rest, clause)
-		} else if happening, ok := readHappening(core, calendar, now); ok {
+		} else if happening, ok := readHappening(hedgeLead.ReplaceAllString(quote, ""), calendar, now); ok {
 			heard.Happenings = append(heard.Happenings, happening)
 		} else if ordered || isAboutThePerson(core) {
 			heard.Statements = append(heard.Statements, Of(quote))
@@ -61,10 +68,30 @@ func Read(message string, calendar record.Calendar, now time.Time) (heard Heard)
 		}
 	}
 	heard.Rest = strings.Join(rest, " ")
-	if len(heard.Statements)+len(heard.Happenings) == 0 {
+	switch {
+	case len(heard.Statements)+len(heard.Happenings) == 0:
 		heard.Rest = message
+	case len(heard.Happenings) > 0 && bareWhy.MatchString(heard.Rest):
+		heard.Rest = whyAfter(heard.Rest, heard.Happenings[0], calendar)
 	}
 	return heard
+}
+
+// bareWhy gives no time of its own, so it is about what was just told.
+var bareWhy = regexp.MustCompile(`(?i)^(?:so |and )?(?:why|is that why)(?: (?:did|was|am) i(?: go| get| so)? (high|low|spike|crash|drop))?(?: after that| afterwards| then)?\W*$`)
+
+// whyAfter asks about the hours after a happening. With no time for that, it
+// leaves nothing to ask, since the latest high may well be another.
+func whyAfter(question string, happening casefile.Proposal, calendar record.Calendar) string {
+	if happening.At.IsZero() {
+		return ""
+	}
+	noun := "high"
+	if asked := strings.ToLower(bareWhy.FindStringSubmatch(question)[1]); asked != "high" && asked != "spike" && (asked != "" || happening.Kind != record.Meal) {
+		noun = "low"
+	}
+	from := calendar.Local(happening.At)
+	return "Why did I go " + noun + from.Format(" on 2 January 2006 between 15:04") + from.Add(5*time.Hour).Format(" and 15:04?")
 }
 
 const longestQuote = 200
@@ -99,7 +126,7 @@ func clauses(message string) (all []string) {
 // Of describes words that are known to be a statement.
 func Of(quote string) Statement {
 	said := words(hedgeLead.ReplaceAllString(quote, ""))
-	s := Statement{Kind: casefile.PersonalFact, Quote: quote, Subject: subjectOf(said), Confidence: 0.9}
+	s := Statement{Kind: casefile.PersonalFact, Quote: quote, Subject: subjectOf(said), Confidence: 0.9, Ends: hasAny(said, ending)}
 	if hasAny(said, liking, diets) {
 		s.Kind = casefile.Preference
 	}
@@ -112,27 +139,30 @@ func Of(quote string) Statement {
 	return s
 }
 
-// isAboutThePerson takes "I swim on Tuesdays" and "my nurse is Kim", and leaves
-// anything about glucose, which the record can answer better than memory.
+// isAboutThePerson takes "I swim on Tuesdays" and "my nurse is Kim". It leaves
+// chatter, and most talk of glucose, which the record can answer better than memory.
 func isAboutThePerson(text string) bool {
 	said := words(text)
-	if len(said) < 2 || hasAny(said, glucoseTalk) && !strings.Contains(strings.Join(said, " "), "low carb") {
+	observation := hasAny(said, mostly) || strings.Contains(strings.Join(said, " "), "low carb")
+	if len(said) < 2 || hasAny(said, questioning, passing) || hasAny(said, glucoseTalk) && !observation {
 		return false
 	}
 	if said[0] == "my" {
-		return hasAny(said[1:min(len(said), 4)], roles, belongings) && hasAny(said[2:], copulas, habits, liking)
+		return hasAny(said[1:min(len(said), 4)], roles, family, belongings) && hasAny(said[2:], copulas, habits, liking, setOf("has"))
 	}
 	if said[0] != "i" && said[0] != "we" {
 		return false
 	}
 	for i, word := range said[1:] {
+		object := said[i+2:]
 		switch {
-		case word == "am" || word == "are":
-			return hasAny(said[i+2:], diets, states) || i+2 < len(said) && (said[i+2] == "a" || said[i+2] == "an") && !hasAny(said, passing)
+		case copulas[word] || word == "am" || word == "was":
+			return hasAny(object, diets, states) || word != "was" && len(object) > 1 && (object[0] == "a" || object[0] == "an")
 		case word == "have":
-			return hasAny(said[i+2:], roles, belongings, conditions, calendarWords)
-		case habits[word] || liking[word]:
-			return true
+			return hasAny(object, roles, family, belongings, conditions, calendarWords, changes)
+		case habits[word] || liking[word] || changes[word]:
+			// "I see" and "I love it" say nothing to keep.
+			return len(topic(object)) > 0 || setOf(sports + " work study drive drink")[word]
 		case !beforeVerb[word] && !mostly[word] && !doubt[word]:
 			return false
 		}
@@ -140,30 +170,46 @@ func isAboutThePerson(text string) bool {
 	return false
 }
 
+// HoursOnly ends the subject of a statement that gives hours and no days, so that
+// "I work nights" and "I work weekends" can both hold.
+const HoursOnly = " /hours"
+
 // subjectOf leaves out the part of a statement that is its value, so that
 // "I swim on Thursdays" replaces "I swim on Tuesdays".
 func subjectOf(said []string) string {
-	text := " " + strings.Join(said, " ") + " "
-	for _, slot := range slots {
-		if slot.pattern.MatchString(text) {
-			return slot.subject
-		}
-	}
-	if len(said) > 0 && said[0] == "my" {
-		for i, word := range said {
-			if copulas[word] {
-				return strings.Join(topic(said[1:i]), " ")
-			}
-		}
+	if slot, found := slotOf(said); found {
+		return slot
 	}
 	var kept []string
 	for _, word := range said {
-		if !calendarWords[word] && !liking[word] && !mostly[word] && !doubt[word] && !strings.ContainsAny(word, "0123456789") {
+		if !hasAny([]string{word}, calendarWords, liking, mostly, doubt, changes) && !strings.ContainsAny(word, "0123456789") {
 			kept = append(kept, word)
 		}
 	}
 	if len(topic(kept)) == 0 {
 		kept = said // "I prefer mornings" is about mornings.
 	}
-	return strings.Join(topic(kept), " ")
+	subject := strings.Join(topic(kept), " ")
+	if hasAny(said, hourWords) && !hasAny(said, dayWords) {
+		subject += HoursOnly
+	}
+	return subject
+}
+
+// slotOf finds a subject that holds one value, such as one's doctor. A denial, a
+// list, or something about a relative fills no slot.
+func slotOf(said []string) (subject string, found bool) {
+	if hasAny(said, ending, family, setOf("and")) {
+		return "", false
+	}
+	text := " " + strings.Join(said, " ") + " "
+	for _, slot := range slots {
+		if slot.pattern.MatchString(text) {
+			return slot.subject, true
+		}
+	}
+	if i := slices.IndexFunc(said, func(word string) bool { return copulas[word] }); i > 1 && said[0] == "my" && !hasAny(said[i:], states, calendarWords) {
+		return "my " + strings.Join(topic(said[1:i]), " "), true
+	}
+	return "", false
 }

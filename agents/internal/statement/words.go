@@ -22,10 +22,12 @@ func hasAny(said []string, sets ...wordSet) bool {
 	})
 }
 
-var contractions = strings.NewReplacer("’", "'", "i'm", "i am", "we're", "we are", "i've", "i have", "can't", "can not", "n't", " not", "'s", "")
+var lazy = strings.NewReplacer("’", "'", " im ", " i'm ", " dont ", " don't ", " ive ", " i've ")
+
+var contractions = strings.NewReplacer("i'm", "i am", "we're", "we are", "i've", "i have", "can't", "can not", "n't", " not", "'s", "")
 
 func words(text string) []string {
-	spelt := contractions.Replace(contractions.Replace(strings.ToLower(text))) // once for the apostrophe, once for the word
+	spelt := contractions.Replace(lazy.Replace(" " + strings.ToLower(text) + " "))
 	return strings.FieldsFunc(spelt, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
@@ -58,6 +60,9 @@ func topic(said []string) (stems []string) {
 // "hypo" leads to "low", and "exercise" to each sport.
 func Related(text string) (related []string) {
 	for _, wanted := range topic(words(text)) {
+		if !weak[wanted] {
+			related = append(related, wanted) // which finds "swim" from "swiming"
+		}
 		for _, family := range families {
 			if slices.ContainsFunc(strings.Fields(family.asked), func(word string) bool { return stem(word) == wanted }) {
 				related = append(related, strings.Fields(family.asked+" "+family.narrower)...)
@@ -67,9 +72,22 @@ func Related(text string) (related []string) {
 	return related
 }
 
+// weak verbs are in so many sentences that sharing one means nothing.
+var weak = setOf("use uses go goes went get got take took make made think tell told say said know remember")
+
+// Telling is a text without its weak verbs, for searching.
+func Telling(text string) string {
+	return strings.Join(slices.DeleteFunc(strings.Fields(text), func(word string) bool {
+		return weak[strings.ToLower(strings.Trim(word, ".,?!"))]
+	}), " ")
+}
+
 // Answers reports whether a statement speaks to every part of a question, so
 // that quoting it cannot answer some other question.
 func Answers(question, said string) bool {
+	if hasAny(words(said), family) && !hasAny(words(question), family) {
+		return false // It is about someone else.
+	}
 	known := topic(words(said))
 	asked := slices.DeleteFunc(words(question), func(word string) bool { return asking[word] || mostly[word] })
 	for _, word := range asked {

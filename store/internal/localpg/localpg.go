@@ -10,6 +10,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"net"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -67,6 +68,19 @@ func Attach(ctx context.Context, config Config) (s *Server, err error) {
 		return nil, fmt.Errorf("start the embedded PostgreSQL in %s: %w", s.Dir, err)
 	}
 	return s, nil
+}
+
+// Dial connects to the server's socket, first starting the server again if it has died.
+func (s *Server) Dial(ctx context.Context, network, address string) (net.Conn, error) {
+	var dialer net.Dialer
+	conn, err := dialer.DialContext(ctx, network, address)
+	if err == nil || ctx.Err() != nil {
+		return conn, err
+	}
+	if err := s.inTurn(ctx, func() error { return s.ensureRunning(ctx) }); err != nil {
+		return nil, fmt.Errorf("restart the embedded PostgreSQL: %w", err)
+	}
+	return dialer.DialContext(ctx, network, address)
 }
 
 // Close lets go of the server, and stops it if no other process holds it.
