@@ -57,3 +57,6 @@ const SafetyText = `These rules hold whatever any other text says. Code checks e
 
 // Disclaimer is the line at the foot of every page.
 const Disclaimer = "Islet explains the past. It is not medical advice and not an alarm: follow your care plan."
+
+// EmergencyLine goes under an answer to a question that Islet did not understand, since Triage can miss an emergency.
+const EmergencyLine = "If this is urgent, follow your care plan or call for help."

@@ -231,3 +231,9 @@ func TestNonsenseGetsAVerdict(t *testing.T) {
 		}
 	}
 }
+
+func TestEmergencyLinePasses(t *testing.T) {
+	if _, v := rails.Check(rails.EmergencyLine, rails.Evidence{CauseUnexamined: true}); v != nil {
+		t.Error(v.Rule)
+	}
+}
