@@ -43,7 +43,14 @@ func (r Reading) Number(unit Unit) string {
 
 // Format prints the value with its unit, or says that it was beyond the sensor's range.
 func (r Reading) Format(unit Unit) string {
-	return [...]string{"under ", "", "over "}[r.Limit+1] + r.Value.Format(unit)
+	switch r.Limit {
+	case BelowLimit:
+		return "under " + SensorFloor.Format(unit)
+	case AboveLimit:
+		return "over " + SensorCeiling.Format(unit)
+	default:
+		return r.Value.Format(unit)
+	}
 }
 
 // ReadingEdit is the person's correction of the reading at a moment.

@@ -218,3 +218,18 @@ func TestUploadersKeepTheirOwnStableSources(t *testing.T) {
 		t.Errorf("traces are %v, then %v", both.Traces, one.Traces)
 	}
 }
+
+func TestNightscoutsNumbersForLowAndHigh(t *testing.T) {
+	result := read(t, `[{"sgv":39,"date":1773475200000},{"sgv":40,"date":1773475500000},
+		{"sgv":400,"date":1773475800000},{"sgv":401,"date":1773476100000}]`, formats.Options{})
+	wantListing(t, result, `
+		03-14 08:00:00 39 low
+		03-14 08:05:00 40
+		03-14 08:10:00 400
+		03-14 08:15:00 401 high`)
+	for i, want := range []string{"under 40 mg/dL", "40 mg/dL", "400 mg/dL", "over 400 mg/dL"} {
+		if got := distinct(result)[i].Format(record.Mgdl); got != want {
+			t.Errorf("reading %d prints as %q, want %q", i, got, want)
+		}
+	}
+}
