@@ -11,7 +11,7 @@ import (
 
 var research = format{
 	Guide: Guide{"generic", "Research CSV",
-		"Any table with a time column and a glucose column, such as id, time, gl. Columns named bolus and carbs are read too."},
+		"Any table with a time column and a glucose column, such as id, time, gl. Columns named bolus or insulin, and carbs, are read too."},
 	table: openResearch,
 }
 
@@ -35,8 +35,15 @@ type researchTable struct {
 	width, subject, device, glucose, bolus, bolusType, carbs int
 
 	unit record.Unit
+	// caveats are warnings, each due once its column is seen to hold an amount.
+	caveats []caveat
 	// whose lasts until the next id, as some files give it on the first row only.
 	whose string
+}
+
+type caveat struct {
+	column  int
+	warning string
 }
 
 func openResearch(d *draft, h heading) *section {
@@ -55,6 +62,7 @@ func openResearch(d *draft, h heading) *section {
 	if when == table.Absent || t.glucose == table.Absent {
 		return nil
 	}
+	t.findInsulin(h)
 	s := &section{when: inColumn(when), read: t.read}
 	if date := h.Find("date", "day", "datum"); date != table.Absent && date != when {
 		s.when = func(row table.Row) (string, string, bool) {
@@ -72,6 +80,20 @@ func openResearch(d *draft, h heading) *section {
 	return s
 }
 
+// findInsulin falls back on a column called only "insulin", and lets no other be passed over in silence.
+func (t *researchTable) findInsulin(h heading) {
+	if t.bolus == table.Absent {
+		t.bolus = h.Find("insulin", "insulinu", "insuliniu", "insulinunits", "insulindose*", "insulinamount*")
+		t.caveats = append(t.caveats, caveat{t.bolus,
+			"The column " + quote(h.Cell(t.bolus)) + " does not say which insulin it holds. Its doses count as boluses: correct any that were long-acting or basal."})
+	}
+	for column, name := range h.Row {
+		if column != t.bolus && mentions(name, "insulin", "bolus") && !h.Is(column, "basal*") {
+			t.caveats = append(t.caveats, caveat{column, "The column " + quote(name) + " was not read. Islet takes insulin from one column, named bolus or insulin."})
+		}
+	}
+}
+
 func (t *researchTable) read(at clock.Stamp, row table.Row) {
 	if t.whose = cmp.Or(row.Cell(t.subject), t.whose); t.whose != "" && !t.about(t.whose) {
 		return
@@ -79,6 +101,11 @@ func (t *researchTable) read(at clock.Stamp, row table.Row) {
 	if row.Width() > t.width {
 		t.reject("it has more cells than the header, as when a decimal comma is not quoted")
 		return
+	}
+	for _, c := range t.caveats {
+		if units, _ := cell.Number(row.Cell(c.column)); units > 0 {
+			t.warn(c.warning)
+		}
 	}
 	bolus, carbs := t.amount(row.Cell(t.bolus)), t.amount(row.Cell(t.carbs))
 	t.dose(at, record.Event{Kind: record.Bolus, Amount: bolus, Automatic: mentions(row.Cell(t.bolusType), "auto")})
