@@ -32,6 +32,8 @@ type draft struct {
 	found  map[*format]int
 	// from1904 is set in a workbook that counts its days from that year.
 	from1904 bool
+	// unended is the last cell of a row with no line end, while that row is read.
+	unended *string
 
 	dates           clock.Dates
 	timed, dateOnly int
@@ -145,7 +147,9 @@ type glucose struct {
 
 // reading adds a sensor value from a cell, which may be a word such as "Low".
 func (d *draft) reading(at clock.Stamp, text string, g glucose) {
-	if value, ok := cell.Number(text); ok {
+	if value, ok := cell.Number(text); ok && d.lostDigits(text, value) {
+		d.reject(cutShort)
+	} else if ok {
 		d.readingOf(at, value, g)
 	} else if limit := cell.Limit(text); limit != record.NoLimit {
 		d.readingOf(at, math.Inf(int(limit)), g)

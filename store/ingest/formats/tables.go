@@ -51,6 +51,9 @@ type section struct {
 	aside func(table.Row) bool
 	// end, if set, is called after the last row.
 	end func()
+	// fewestCells is the length of the shortest row so far, and hasTimes says that one had a time of day.
+	fewestCells int
+	hasTimes    bool
 }
 
 // dating picks a row's date, and its time of day if that has a cell of its own.
@@ -122,7 +125,15 @@ func findHeader(d *draft, member string, next nextRow) (*format, *section, error
 }
 
 func readDelimited(d *draft, member string, text io.Reader, delimiter byte) error {
-	return readTable(d, member, "line", table.NewReader(text, delimiter).Next)
+	rows := table.NewReader(text, delimiter)
+	defer func() { d.unended = nil }()
+	return readTable(d, member, "line", func() (table.Row, int, error) {
+		row, line, err := rows.Next()
+		if err == nil && rows.Unended() {
+			d.unended = &row[len(row)-1]
+		}
+		return row, line, err
+	})
 }
 
 // readTable reads one table, in which further headers may start new sections.
@@ -146,7 +157,7 @@ func readTable(d *draft, member, noun string, next nextRow) error {
 			undated++
 			current = readUndated(d, member, current, row, err)
 		} else if undated, blank = 0, 0; current.read != nil {
-			current.read(d.dated(at), row)
+			current.readWhole(d, at, row)
 		}
 		if undated > maxUndated || blank > maxBlank {
 			return fmt.Errorf("thousands of rows in a row have no time that can be read%s", d.firstRejection())
@@ -165,7 +176,9 @@ func readUndated(d *draft, member string, current *section, row table.Row, cause
 			return next
 		}
 	}
-	if current.read != nil && (current.aside == nil || !current.aside(row)) {
+	if current.aside != nil && current.aside(row) {
+		current.measure(row)
+	} else if current.read != nil {
 		date, timeOfDay, _ := current.when(row)
 		d.rejectTime(strings.TrimSpace(date+" "+timeOfDay), cause)
 	}

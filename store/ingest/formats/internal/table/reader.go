@@ -43,6 +43,7 @@ type Reader struct {
 	delimiter byte
 	row       Row
 	lines     int
+	unended   bool
 }
 
 // NewReader reads UTF-8 text whose cells are parted by delimiter.
@@ -74,9 +75,12 @@ func (r *Reader) Next() (row Row, line int, err error) {
 	if len(r.text)-len(rest) >= MaxRowBytes {
 		return nil, line, ErrLongRow
 	}
-	r.text = strings.TrimPrefix(strings.TrimPrefix(rest, "\r"), "\n")
+	r.text, r.unended = strings.TrimPrefix(strings.TrimPrefix(rest, "\r"), "\n"), rest == ""
 	return r.row, line, nil
 }
+
+// Unended reports whether the text stopped with the latest row, before any line end.
+func (r *Reader) Unended() bool { return r.unended }
 
 // fill keeps a whole row in sight.
 func (r *Reader) fill() error {
