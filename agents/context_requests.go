@@ -44,6 +44,11 @@ func (o *Orchestrator) RefreshRequests(ctx context.Context, data *store.Scope) e
 			if !recent.Contains(e.From) || !causes.Unaccounted(history, e) {
 				continue
 			}
+			if needed, err := needsContext(ctx, tx, history, e, e.Extreme.At); err != nil {
+				return err
+			} else if !needed {
+				continue
+			}
 			request, err := tx.RequestContext(ctx, causes.Refer(e), contextQuestion(history.Person.Calendar, causes.Refer(e)))
 			if err != nil {
 				return err
@@ -89,14 +94,22 @@ func stillUnexplained(ctx context.Context, data *store.Scope, asked casefile.Epi
 	return needsContext(ctx, data, near, e, asked.ExtremeAt)
 }
 
-// needsContext reports whether nothing is logged near a rise, or nothing logged
-// accounts for where glucose stood at t.
+// needsContext reports whether nothing logged accounts for where glucose stood at
+// t, or nothing is logged near a rise. A long rise can have a meal in its middle,
+// far from both its ends, and if that explains it there is nothing to ask.
 func needsContext(ctx context.Context, data *store.Scope, near record.History, e episodes.Episode, t time.Time) (bool, error) {
-	if causes.Unaccounted(near, e) {
-		return true, nil
-	}
 	history, err := data.History(ctx, causes.Window(e))
-	return err == nil && causes.ExplainAt(history, e, t).Cause == casefile.Unexplained, err
+	if err != nil {
+		return false, err
+	}
+	switch causes.ExplainAt(history, e, t).Cause {
+	case casefile.Unexplained:
+		return true, nil
+	case casefile.LateBolus, casefile.MissedBolus, casefile.CarbsUndercounted:
+		return false, nil
+	default:
+		return causes.Unaccounted(near, e), nil
+	}
 }
 
 // episodeAt finds the high or low that was building or under way around t.

@@ -1,14 +1,11 @@
 package agents
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/islet/islet/agents/internal/belt"
-	"github.com/islet/islet/agents/internal/builtin"
 	"github.com/islet/islet/agents/internal/driver"
 	"github.com/islet/islet/agents/internal/llm"
 	"github.com/islet/islet/agents/internal/memory"
@@ -104,85 +101,15 @@ func (in *investigation) prepare(ctx context.Context) (err error) {
 	if err := in.hear(ctx); err != nil {
 		return err
 	}
-	recall, err := in.memory.Recall(ctx, memory.Query{Words: in.record.Question, WithPinned: true})
-	if err != nil {
+	var recall casefile.Recall
+	if recall, in.seeds, err = in.memory.ForQuestion(ctx, in.record.Question); err != nil {
 		return err
 	}
 	in.journal.recall(ctx, recall)
-	in.view.Memories, in.experienced = recall.Used, slices.ContainsFunc(recall.Past, casefile.Run.Succeeded)
-	if in.seeds, err = memory.Seeds(ctx, data); err != nil {
-		return err
-	}
+	in.experienced = slices.ContainsFunc(recall.Past, casefile.Run.Succeeded)
+	// Hypotheses reach a driver through its belief, and not at all without one.
+	in.view.Memories = slices.DeleteFunc(recall.Used, func(m casefile.Memory) bool { return m.Kind == casefile.OpenHypothesis })
 	return in.journal.err
-}
-
-// begin hands the run to a driver, which starts with a clean slate but for the facts.
-func (in *investigation) begin(ctx context.Context, change casefile.DriverChange, withBelief bool) {
-	in.journal.driver(ctx, change)
-	in.belief, in.pace = &belief{}, pace{}
-	in.view.Tools = slices.Concat(belt.For(in.env.Holdings), []belt.Tool{in.contextTool()}, in.tellingTools(), in.recallTools())
-	if withBelief {
-		in.belief, in.view.Tools = newBelief(in.seeds), append(in.view.Tools, in.beliefTool())
-	}
-	in.view.Rounds, in.view.MustConclude, in.view.Belief = nil, false, in.belief.snapshot()
-	if in.view.Seeds = in.view.Belief.Hypotheses; len(in.view.Seeds) > 0 {
-		in.journal.belief(ctx, in.belief)
-	}
-}
-
-// driveWithModel returns a driver.Failure if the built-in investigator should take over.
-func (in *investigation) driveWithModel(ctx context.Context, model *llm.Model, settings store.ModelSettings) error {
-	in.model = model
-	in.begin(ctx, casefile.DriverChange{Model: settings.Name}, !settings.WithoutBelief)
-	for repaired := false; ; repaired = true {
-		draft, err := in.drive(ctx, model)
-		if err != nil {
-			return err
-		}
-		text, violation := in.check(ctx, draft.Text, in.evidence())
-		in.journal.verdict(ctx, "answer", violation)
-		if violation == nil {
-			return in.finish(ctx, draft, text)
-		}
-		if in.troubled = true; repaired {
-			return &driver.Failure{Reason: "The model's answer did not pass Islet's checks, even after a repair."}
-		}
-		in.view.Rounds = append(in.view.Rounds, driver.Round{
-			Move:   driver.Move{Conclusion: &draft},
-			Advice: "Islet did not show that answer. " + in.culprit(draft.Text) + violation.Hint + " Write the whole answer again, without mentioning this.",
-		})
-	}
-}
-
-// driveBuiltIn answers with no model. Taking over from one, it falls back on
-// the tools' own words for the model's facts if it cannot read the question.
-func (in *investigation) driveBuiltIn(ctx context.Context, takeover string) error {
-	inherited := in.ledger
-	in.model, in.troubled, in.ledger = nil, takeover != "", inherited.handOver()
-	in.begin(ctx, casefile.DriverChange{Reason: takeover}, true)
-	in.view.Question = in.rest
-	draft, err := in.drive(ctx, builtin.New())
-	if err != nil {
-		return err
-	}
-	if draft.Outcome == casefile.NotUnderstood && len(inherited.facts) > 0 {
-		in.ledger, draft = inherited, driver.Conclusion{Text: inherited.wording()}
-	}
-	if len(in.acknowledgements) > 0 {
-		draft.Text = strings.Join(in.acknowledgements, " ") + "\n\n" + draft.Text
-	}
-	paragraphs := []rails.Checked{in.salvage(ctx, draft.Text)}
-	switch {
-	case in.view.Declined:
-		draft.Outcome = casefile.Declined
-		paragraphs = slices.Insert(paragraphs, 0, rails.AsksForTreatment.Reply())
-	case paragraphs[0].Text() == "":
-		return errors.New("no part of the built-in answer passed the rails")
-	case takeover != "":
-		notice, _ := rails.Check("*The model gave no usable answer, so this one is from Islet's built-in investigator.*", rails.Evidence{})
-		paragraphs = append(paragraphs, notice)
-	}
-	return in.finish(ctx, draft, paragraphs...)
 }
 
 // drive is the one loop: probe, update, decide.
@@ -238,37 +165,3 @@ func (in *investigation) play(ctx context.Context, move driver.Move) (driver.Rou
 
 // progress grows with each new finding and each real change of belief.
 func (in *investigation) progress() int { return in.ledger.findings() + in.belief.revisions }
-
-// finish asks about what is unexplained, remembers, and gives the answer.
-func (in *investigation) finish(ctx context.Context, draft driver.Conclusion, paragraphs ...rails.Checked) error {
-	answer := casefile.Answer{Outcome: cmp.Or(draft.Outcome, in.ledger.outcome()), Suggestions: draft.Suggestions, Probes: in.ledger.probes}
-	if answer.Outcome == casefile.Answered {
-		answer.Attribution = in.ledger.attribution()
-		for _, episode := range in.ledger.unexplained() {
-			in.ask(ctx, episode, "")
-		}
-		if !in.troubled {
-			in.synthesise(ctx, answer.Attribution)
-		}
-		if in.journal.err != nil {
-			return in.journal.err // A cancelled run teaches nothing.
-		}
-		if err := in.learn(ctx, answer.Attribution); err != nil {
-			return err
-		}
-	}
-	in.journal.answer(ctx, answer, paragraphs...)
-	return in.journal.err
-}
-
-func (in *investigation) learn(ctx context.Context, found *casefile.Attribution) error {
-	if found != nil && found.Episode != nil {
-		return memory.Conclude(ctx, in.env.Data, in.record, *found)
-	}
-	for _, statement := range in.belief.unsettled() {
-		if err := memory.KeepOpen(ctx, in.env.Data, in.record, statement, in.ledger.reach()); err != nil {
-			return err
-		}
-	}
-	return nil
-}

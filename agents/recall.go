@@ -29,7 +29,8 @@ func (o *Orchestrator) Recall(ctx context.Context, data *store.Scope, question s
 	} else if err != nil {
 		return casefile.Recall{}, err
 	}
-	return o.memoryOf(data, settings, o.Now()).Recall(ctx, memory.Query{Words: question, WithPinned: true})
+	recall, _, err := o.memoryOf(data, settings, o.Now()).ForQuestion(ctx, question)
+	return recall, err
 }
 
 // Browse is the same recall, a page at a time. Words and kind may be empty.

@@ -33,7 +33,7 @@ func (in *investigation) profile(ctx context.Context, _ *belt.Env, _ struct{}) (
 	if err != nil {
 		return belt.Output{}, err
 	}
-	output := in.recalled(ctx, recall)
+	output := in.recalled(recall)
 	output.Cut = len(recall.Used) == most
 	return output, nil
 }
@@ -58,17 +58,14 @@ func (in *investigation) searchMemory(ctx context.Context, env *belt.Env, query 
 		// What a message told is a memory with a status of its own, and must not come back this way.
 		recall.Past[i].Question = statement.Read(past.Question, in.view.Person.Calendar, past.AskedAt).Rest
 	}
-	output := in.recalled(ctx, recall)
+	output := in.recalled(recall)
 	output.Scope = asked
 	return output, nil
 }
 
-// recalled logs a recall like the run's first, and quotes what may be used.
-func (in *investigation) recalled(ctx context.Context, recall casefile.Recall) belt.Output {
-	if len(recall.Used)+len(recall.Withheld) > 0 {
-		in.journal.recall(ctx, recall)
-	}
-	output := belt.Output{Recall: casefile.Recall{Used: recall.Used, Past: recall.Past}, NoData: len(recall.Used)+len(recall.Past) == 0}
+// recalled quotes what may be used.
+func (in *investigation) recalled(recall casefile.Recall) belt.Output {
+	output := belt.Output{Recall: recall, NoData: len(recall.Used)+len(recall.Past) == 0}
 	for _, m := range recall.Used {
 		output.Quotes = append(output.Quotes, m.Print(in.view.Person.Unit))
 	}

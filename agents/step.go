@@ -56,6 +56,9 @@ func (in *investigation) step(ctx context.Context, call driver.Call, position in
 	}
 	logged.Step, logged.Tool, logged.Took = number, tool.Name, time.Since(started)
 	in.journal.result(ctx, logged)
+	if recall := output.Recall; len(recall.Used)+len(recall.Withheld) > 0 {
+		in.journal.recall(ctx, recall)
+	}
 	return step, nil
 }
 

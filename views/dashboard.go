@@ -54,9 +54,13 @@ func CausesWindow(w record.Window) record.Window {
 // NewDashboard shows a day of a record whose readings cover held.
 func NewDashboard(h record.History, day record.Date, held record.Days, open []casefile.ContextRequest, now time.Time) Dashboard {
 	p, days := h.Person, record.DaysEnding(day, dashboardDays)
-	window := p.Calendar.Day(day)
+	window, date := p.Calendar.Day(day), record.Days{First: day, Last: day}.String()
+	if window.Contains(now) && p.Calendar.TimeOfDay(now) < 12*time.Hour {
+		// Early in the day, what happened last evening is what explains the night.
+		window, date = record.Around(now, 24*time.Hour, time.Minute), date+": the last 24 hours"
+	}
 	d := Dashboard{
-		Heading: dayHeading(day, p.Calendar.Date(now)), Date: record.Days{First: day, Last: day}.String(), Timeline: dayAddress(day),
+		Heading: dayHeading(day, p.Calendar.Date(now)), Date: date, Timeline: dayAddress(day),
 		Totals: dayTotals(h, window.Until(now)), Overlaps: overlapNotes(h, window),
 		Period: newPeriod(h, days, now), Reasons: newCauseTallies(h, p.Calendar.Window(days), 3, 0),
 	}
@@ -72,11 +76,6 @@ func NewDashboard(h record.History, day record.Date, held record.Days, open []ca
 		d.Earlier = Link{Label: earlier.Format("Monday 2 January"), To: "/?day=" + earlier.String()}
 	}
 
-	if window.Contains(now) && p.Calendar.TimeOfDay(now) < 12*time.Hour {
-		// Early in the day, what happened last evening is what explains the night.
-		window = record.Window{From: p.Calendar.At(day-1, 12*time.Hour), To: p.Calendar.At(day, 12*time.Hour)}
-		d.Date += ". The chart starts at noon yesterday, and the figures at midnight."
-	}
 	timeline := newTimeline(h, window)
 	timeline.Basal = nil // The timeline page has room for it.
 	for _, e := range timeline.Episodes {

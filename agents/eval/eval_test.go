@@ -35,7 +35,10 @@ func grade(t *testing.T, model agentstest.Reply, suites ...string) report {
 			t.Errorf("driver = %s", result.Driver)
 		}
 		for _, m := range result.Measures {
-			r[result.Suite+"/"+m.Name], misses = m, misses-(m.Of-m.Met)
+			r[result.Suite+"/"+m.Name] = m
+			if m.Name != "probes_saved" { // It counts probes, not cases.
+				misses -= m.Of - m.Met
+			}
 		}
 	}
 	if people, err := s.People(t.Context(), store.FirstAccount); err != nil || len(people) > 0 || misses != 0 {

@@ -15,8 +15,7 @@ const (
 	SiteFailure       Cause = "site_failure"
 	Illness           Cause = "illness"
 	Stress            Cause = "stress"
-	// MealRise is a logged meal that did about what this person's meals do, or
-	// one whose insulin Islet cannot see.
+	// MealRise is a rise after a logged meal that no more particular cause accounts for.
 	MealRise Cause = "meal_rise"
 
 	StackedBoluses    Cause = "stacked_boluses"

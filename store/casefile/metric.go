@@ -47,7 +47,7 @@ var descriptions = map[Metric]Description{
 	"bolus":         {"Bolus insulin", Units, "Rapid insulin delivered as boluses."},
 	"bolus_count":   {"Boluses", Count, "How many boluses were logged."},
 	"bolus_per_day": {"Bolus insulin a day", Units, "Bolus insulin, averaged over the days that have any."},
-	"bolus_delay":   {"Bolus after the meal", Minutes, "The time from the logged meal to its bolus."},
+	"bolus_delay":   {"Time from meal to bolus", Minutes, "The time from the logged meal to its bolus."},
 	"basal":         {"Basal insulin", Units, "Background insulin, from a pump or from long-acting injections."},
 	"basal_per_day": {"Basal insulin a day", Units, "Background insulin, averaged over the days that have any."},
 	"basal_rate":    {"Basal rate", UnitsPerHour, "The pump's background rate."},

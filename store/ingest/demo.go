@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	demoSeed = 1
+	demoSeed = 5
 	// A demo left longer than this starts afresh, rather than growing without end.
 	demoKeeps = 7 * 24 * time.Hour
 )

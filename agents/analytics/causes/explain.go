@@ -89,19 +89,14 @@ func Window(e episodes.Episode) record.Window { return e.Widen(lookBack, lookAhe
 
 // Explain explains an episode by its largest rise or fall.
 func Explain(h record.History, e episodes.Episode) Explanation {
-	h = clip(h, Window(e))
+	h = h.Within(Window(e))
 	return explain(h, e, mainSwing(h.Glucose, e))
 }
 
 // ExplainAt explains the rise or fall that brought glucose to where it was around t.
 func ExplainAt(h record.History, e episodes.Episode, t time.Time) Explanation {
-	h = clip(h, Window(e))
+	h = h.Within(Window(e))
 	return explain(h, e, swingAt(h.Glucose, e, t))
-}
-
-func clip(h record.History, w record.Window) record.History {
-	h.Window, h.Glucose, h.Events = w, h.Glucose.In(w), h.Events.In(w)
-	return h
 }
 
 func explain(h record.History, e episodes.Episode, swing episodes.Swing) Explanation {

@@ -150,6 +150,9 @@ func recurringCauses(ctx context.Context, env *Env, args EpisodesArgs) (Output, 
 		return Output{}, err
 	}
 	s.tally(&o, args, causes.Tally(h, latest), len(latest))
+	if slices.ContainsFunc(latest, func(e episodes.Episode) bool { return !s.counts(e.From) }) {
+		o.warn("That includes some that began earlier and ran on into that time.")
+	}
 	if o.Cut = len(latest) < len(found); o.Cut {
 		o.warn("There were more than that, and I looked at the most recent.")
 	}

@@ -37,6 +37,7 @@ func listFindings(ctx context.Context, env *Env, _ struct{}) (o Output, err erro
 			return fmt.Sprintf("{%d}", len(facts)-1)
 		})
 		o.list(fmt.Sprintf("%s This rests on %s. %s", headline, f.Pattern.Days, retests[f.Pattern.Retest.Verdict]), facts...)
+		o.Recall.Used = append(o.Recall.Used, f.Memory)
 		o.Scope, o.Periods = o.Scope.Union(f.Held), append(o.Periods, f.Held)
 	}
 	return o, nil

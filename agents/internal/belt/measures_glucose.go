@@ -20,6 +20,8 @@ type measure struct {
 	says string
 	// needs are the kinds of entry that the figure comes from. None is the sensor.
 	needs []record.Kind
+	// scheduled marks a figure that a pump's profile gives with no entries at all.
+	scheduled bool
 	// grows marks a figure that grows with the length of the period.
 	grows bool
 	of    func(*sample) (casefile.Fact, bool)
@@ -125,7 +127,8 @@ func meanLength(metric casefile.Metric, kind episodes.Kind) figure {
 
 // measureOf gives the figure, unless the record cannot.
 func (s *sample) measureOf(m measure) (casefile.Fact, bool) {
-	if m.needs == nil && len(s.readings) == 0 || m.needs != nil && !s.keepsLog(m.needs) {
+	bySchedule := m.scheduled && len(s.history.Profiles) > 0 && s.Overlaps(s.env.Holdings.Record)
+	if m.needs == nil && len(s.readings) == 0 || m.needs != nil && !s.keepsLog(m.needs) && !bySchedule {
 		return casefile.Fact{}, false
 	}
 	return m.of(s)

@@ -33,8 +33,8 @@ var logMeasures = map[question.Measure]measure{
 	question.MeanBolus:     {name: "average bolus", needs: boluses, of: average("mean_bolus", byHand, amount)},
 	question.LargestBolus:  {name: "largest bolus", needs: boluses, of: extreme("bolus", is(record.Bolus), amount, 1)},
 	question.SmallestBolus: {name: "smallest bolus", needs: boluses, of: extreme("bolus", byHand, amount, -1)},
-	question.Basal:         {name: "basal insulin", says: "Your basal insulin %s came to {0}.", needs: anyInsulin, grows: true, of: basalTotal},
-	question.BasalPerDay:   {name: "basal insulin a day", says: "Your basal insulin %s averaged {0} a day.", needs: anyInsulin, of: perDay("basal_per_day", basalTotal)},
+	question.Basal:         {name: "basal insulin", says: "Your basal insulin %s came to {0}.", needs: anyInsulin, scheduled: true, grows: true, of: basalTotal},
+	question.BasalPerDay:   {name: "basal insulin a day", says: "Your basal insulin %s averaged {0} a day.", needs: anyInsulin, scheduled: true, of: perDay("basal_per_day", basalTotal)},
 	question.Insulin:       {name: "total insulin", says: "Your total insulin %s came to {0}.", needs: anyInsulin, grows: true, of: insulinTotal},
 	question.InsulinPerDay: {name: "total insulin a day", says: "Your total insulin %s averaged {0} a day.", needs: anyInsulin, of: perDay("insulin_per_day", insulinTotal)},
 

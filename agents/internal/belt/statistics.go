@@ -11,6 +11,7 @@ import (
 	"github.com/islet/islet/agents/analytics/episodes"
 	"github.com/islet/islet/agents/analytics/metrics"
 	"github.com/islet/islet/agents/internal/question"
+	"github.com/islet/islet/store"
 	"github.com/islet/islet/store/casefile"
 	"github.com/islet/islet/store/record"
 )
@@ -53,11 +54,15 @@ func measureNamed(name question.Measure) measure {
 }
 
 func statisticTools() []Tool {
+	treatments := choosing(New(TreatmentStats, "Totals, averages and extremes of logged carbs, insulin, exercise and sleep for a period.", treatmentStats),
+		"metric", namesOf(logMeasures)...)
+	treatments.Offered = func(h store.Holdings) bool {
+		return h.Profiles || h.Has(slices.Concat(meals, anyInsulin, workouts, []record.Kind{record.Sleep, record.SiteChange})...)
+	}
 	return []Tool{
 		choosing(New(GlucoseStats, "Glucose statistics for a period: mean, time in range, variability, extremes, counts of highs and lows.", glucoseStats),
 			"metric", namesOf(glucoseMeasures)...).examining(Glucose),
-		choosing(New(TreatmentStats, "Totals, averages and extremes of logged carbs, insulin, exercise and sleep for a period.", treatmentStats),
-			"metric", namesOf(logMeasures)...).needing(slices.Concat(meals, anyInsulin, workouts, []record.Kind{record.Sleep, record.SiteChange})...),
+		treatments,
 		New(ComparePeriods, "Sets a period against another, and gives the difference.", comparePeriods).examining(Glucose),
 		choosing(choosing(New(DailySeries, "One metric for each day, week, month, weekday, part of the day or hour. Can rank them.", dailySeries),
 			"by", groupings...), "pick", question.Highest, question.Lowest).examining(Glucose),

@@ -78,7 +78,7 @@ type Output struct {
 	Found *casefile.Episode
 	// Nearest stands in where there was none to find.
 	Nearest *casefile.Episode
-	// Recall is what a tool found in memory.
+	// Recall is what a tool drew from memory. A driver reads only what is used.
 	Recall casefile.Recall
 
 	// parts go with Claims, one for one.

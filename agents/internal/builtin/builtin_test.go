@@ -1,6 +1,7 @@
 package builtin_test
 
 import (
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/islet/islet/agents"
 	"github.com/islet/islet/agents/analytics/causes"
 	"github.com/islet/islet/agents/analytics/episodes"
 	"github.com/islet/islet/agents/internal/belt"
@@ -218,6 +220,19 @@ func TestHypothesisFromEarlierWorkIsSettledInPlace(t *testing.T) {
 	}
 	if !slices.ContainsFunc(supported, func(h casefile.Hypothesis) bool { return strings.HasPrefix(h.ID, "stored-") }) {
 		t.Errorf("supported: %+v", supported)
+	}
+}
+
+func TestBasalFollowsTheScheduleWithNothingLogged(t *testing.T) {
+	s := storetest.New(t)
+	data := storetest.Person(t, s, chicago, record.Batch{Traces: trace(may(1, 0, 0), may(15, 0, 0)), Profiles: []record.Profile{
+		{From: may(1, 0, 0), Basal: record.Schedule{{Value: 0.5}}}, {From: may(10, 0, 0), Basal: record.Schedule{{Value: 1}}},
+	}})
+	for question, want := range map[string]float64{"total basal on May 9": 12, "total basal on May 11": 24} {
+		run, err := agents.New(s, agents.Config{Now: func() time.Time { return now }}).Ask(t.Context(), data, agents.Question{Text: question})
+		if err != nil || len(run.Answer.Facts) == 0 || math.Abs(run.Answer.Facts[0].Value-want) > 0.001 {
+			t.Errorf("%s gave %+v, %v", question, run.Answer, err)
+		}
 	}
 }
 

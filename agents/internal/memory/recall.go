@@ -41,8 +41,8 @@ type Query struct {
 	// Limit and Offset page through the memories used, and those withheld. With
 	// no Limit, it recalls as for a question: a few, and the past runs.
 	Limit, Offset int
-	// WithPinned adds the pinned memories, whatever the words.
-	WithPinned bool
+	// withPinned adds the pinned memories, whatever the words.
+	withPinned bool
 }
 
 // Recall finds what bears on a query, and sorts the memories into those that may
@@ -79,7 +79,7 @@ func (m Memory) Recall(ctx context.Context, q Query) (recall casefile.Recall, er
 // widen puts the pinned memories and the nearest in meaning before those found by word.
 func (m Memory) widen(ctx context.Context, q Query, byWord []casefile.Memory) (all []casefile.Memory, err error) {
 	var pinned []casefile.Memory
-	if q.WithPinned {
+	if q.withPinned {
 		if pinned, err = m.Data.PinnedMemories(ctx, mostPinned); err != nil {
 			return nil, err
 		}

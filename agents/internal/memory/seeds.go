@@ -3,6 +3,7 @@ package memory
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/islet/islet/agents/rails"
 	"github.com/islet/islet/store"
@@ -16,18 +17,35 @@ const mostSeeds = 5
 type Seed struct {
 	ID        string
 	Statement rails.Checked
+
+	memory casefile.Memory
 }
 
-// Seeds gives the open hypotheses with which a run's belief starts: the newest
+// ForQuestion is all that a run starts from: the recall for its question, with
+// the pinned memories, and the seeds of its belief, which count as used too.
+func (m Memory) ForQuestion(ctx context.Context, question string) (recall casefile.Recall, open []Seed, err error) {
+	if recall, err = m.Recall(ctx, Query{Words: question, withPinned: true}); err != nil {
+		return recall, nil, err
+	}
+	open, err = seeds(ctx, m.Data)
+	for _, seed := range open {
+		if !slices.ContainsFunc(recall.Used, func(used casefile.Memory) bool { return used.ID == seed.memory.ID }) {
+			recall.Used = append(recall.Used, seed.memory)
+		}
+	}
+	return recall, open, err
+}
+
+// seeds gives the open hypotheses with which a run's belief starts: the newest
 // that differ, and that pass the rails as they are today.
-func Seeds(ctx context.Context, data *store.Scope) (seeds []Seed, err error) {
+func seeds(ctx context.Context, data *store.Scope) (seeds []Seed, err error) {
 	stored, err := data.ActiveMemories(ctx, casefile.OpenHypothesis, 4*mostSeeds)
 	seen := map[string]bool{}
 	for _, memory := range stored {
 		statement, stands := standingAlone(memory.Text, data.Person(), memory.Held)
 		if stands && len(seeds) < mostSeeds && !seen[Gist(memory.Text)] {
 			seen[Gist(memory.Text)] = true
-			seeds = append(seeds, Seed{fmt.Sprintf("stored-%d", memory.ID), statement})
+			seeds = append(seeds, Seed{fmt.Sprintf("stored-%d", memory.ID), statement, memory})
 		}
 	}
 	return seeds, err
