@@ -11,7 +11,7 @@ import (
 	"github.com/islet/islet/store/record"
 )
 
-const eventColumns = `id, at, kind, source, seconds, amount, automatic, text, removed`
+const eventColumns = `id, at, kind, source, seconds, amount, automatic, text, removed OR retracted`
 
 // standing leaves out a removal or a correction while no import gives the entry
 // that it is about. It counts again if that entry is imported again.
@@ -61,7 +61,7 @@ func (s *Scope) Events(ctx context.Context, w record.Window) (record.Events, err
 func (s *Scope) EventsOf(ctx context.Context, w record.Window, kinds ...record.Kind) (record.Events, error) {
 	wide := w.Widen(record.LongestEvent, 5*time.Minute)
 	stored, err := queryAll(ctx, s.db, scanEvent,
-		`SELECT `+eventColumns+` FROM events WHERE person_id = $1 AND kind = ANY($2) AND at >= $3 AND at < $4`,
+		`SELECT `+eventColumns+` FROM events WHERE person_id = $1 AND kind = ANY($2) AND at >= $3 AND at < $4 AND `+standing,
 		s.person.ID, kinds, wide.From, wide.To)
 	return record.Reconcile(stored).During(w), err
 }

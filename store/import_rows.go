@@ -27,6 +27,31 @@ func eventRows(events []record.Event) rowSet {
 	}}
 }
 
+// retractionRows have one value more than the entries that they cancel, and so identities of their own.
+func retractionRows(events []record.Event) rowSet {
+	set := eventRows(events)
+	return rowSet{set.table, append(set.columns, "retracted"), set.count, func(i int) (time.Time, []any) {
+		at, values := set.row(i)
+		return at, append(values, true)
+	}}
+}
+
+// addEvents stores the removed ones as their source's retractions, which count as no entry.
+func (s *Scope) addEvents(ctx context.Context, importID int64, events record.Events, changed *span) (record.Counts, error) {
+	var cancelled span
+	if retractions := events.Where(func(e record.Event) bool { return e.Removed }); len(retractions) > 0 {
+		events = events.Where(func(e record.Event) bool { return !e.Removed })
+		if _, err := s.addRows(ctx, importID, retractionRows(retractions), &cancelled); err != nil {
+			return record.Counts{}, err
+		}
+	}
+	counts, err := s.addRows(ctx, importID, eventRows(events), changed)
+	if err != nil {
+		return counts, err
+	}
+	return counts, s.recordCorrected(ctx, cancelled.Window)
+}
+
 func profileRows(profiles []record.Profile) rowSet {
 	return rowSet{"profiles", []string{"settings"}, len(profiles), func(i int) (time.Time, []any) {
 		p := profiles[i]

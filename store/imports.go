@@ -51,7 +51,7 @@ func (s *Scope) AddBatch(ctx context.Context, importID int64, batch record.Batch
 		if err := tx.addReadings(ctx, importID, batch.Traces, &t); err != nil {
 			return fmt.Errorf("store readings: %w", err)
 		}
-		if t.Events, err = tx.addRows(ctx, importID, eventRows(batch.Events), &t.changed); err != nil {
+		if t.Events, err = tx.addEvents(ctx, importID, batch.Events, &t.changed); err != nil {
 			return fmt.Errorf("store events: %w", err)
 		}
 		if t.Profiles, err = tx.addRows(ctx, importID, profileRows(batch.Profiles), &t.changed); err != nil {

@@ -98,7 +98,7 @@ type Event struct {
 	// Text is a meal's or an activity's name, or a note. It is the person's own words.
 	Text   string
 	Source string
-	// Removed marks a stored entry that the person took out. Reconcile drops it.
+	// Removed marks an entry that the person took out, here or at its source. Reconcile drops it.
 	Removed bool
 }
 

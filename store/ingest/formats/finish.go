@@ -170,12 +170,18 @@ func (d *draft) finishEvents(order clock.Order) (all []record.Event) {
 	for _, f := range registry {
 		all = append(all, d.eventsOf(f)...)
 	}
+	for _, e := range d.events {
+		if e.Removed && !e.At.IsZero() {
+			all = append(all, e.Event)
+		}
+	}
 	return all
 }
 
+// eventsOf leaves out retractions, which must not shorten or stand in for their neighbours.
 func (d *draft) eventsOf(f *format) (events record.Events) {
 	for _, e := range d.events {
-		if e.Source == f.Name && !e.At.IsZero() {
+		if e.Source == f.Name && !e.At.IsZero() && !e.Removed {
 			events = append(events, e.Event)
 		}
 	}

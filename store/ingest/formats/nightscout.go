@@ -57,6 +57,8 @@ type nightscoutFile struct {
 	meals    []trioMeal
 	// predicted holds the forecasts so far, since later records repeat them.
 	predicted map[forecastKey]bool
+	// deleted reads the records that the site marks as no longer valid.
+	deleted *nightscoutFile
 }
 
 type forecastKey struct {
@@ -72,21 +74,40 @@ func openNightscout(d *draft, fields map[string]json.RawMessage) *collection {
 	if !known {
 		return nil
 	}
-	f := &nightscoutFile{draft: d, predicted: map[forecastKey]bool{}}
+	f, before := newNightscoutFile(d), len(d.events)
+	f.deleted = newNightscoutFile(newDraft(d.opts))
+	f.deleted.begin(&format{}, "", "record")
 	return &collection{read: f.read, end: func() {
 		f.addSwitches()
 		f.addTrioMeals()
+		f.addRetractions(d.events[before:])
 	}}
+}
+
+func newNightscoutFile(d *draft) *nightscoutFile {
+	return &nightscoutFile{draft: d, predicted: map[forecastKey]bool{}}
 }
 
 func (f *nightscoutFile) read(decode func(any) bool) {
 	var r nightscoutRecord
 	switch {
-	case !decode(&r) || r.IsValid.is("false") || r.Type.is("cal"):
+	case !decode(&r):
+	case r.IsValid.is("false"):
+		f.deleted.place = f.place
+		f.deleted.readRecord(&r)
+		f.count()
+	default:
+		f.readRecord(&r)
+	}
+}
+
+func (f *nightscoutFile) readRecord(r *nightscoutRecord) {
+	switch {
+	case r.Type.is("cal"):
 	case r.SGV != "" && r.EventType == "" || r.MBG != "" || r.Type.is("sgv", "mbg"):
-		f.readEntry(&r)
+		f.readEntry(r)
 	case r.Store != nil || r.Basal != nil && r.EventType == "":
-		f.readProfiles(&r)
+		f.readProfiles(r)
 	case r.Loop.Predicted.Values != nil:
 		f.addForecast(r.Loop.Predicted.StartDate, "loop", r.Loop.Predicted.Values)
 	case r.OpenAPS.Suggested.PredBGs != nil || r.OpenAPS.Enacted.PredBGs != nil:
@@ -96,7 +117,7 @@ func (f *nightscoutFile) read(decode func(any) bool) {
 		}
 	case r.EventType != "" || r.Insulin != "" || r.Carbs != "" || r.Notes != "":
 		if at, ok := f.stamp(r.CreatedAt, r.Timestamp, r.Date, r.Mills); ok {
-			f.readTreatment(at, &r)
+			f.readTreatment(at, r)
 		}
 	case r.CreatedAt == "" && r.Date == "":
 		f.reject("it is not a Nightscout record")

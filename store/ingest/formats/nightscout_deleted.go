@@ -1,0 +1,32 @@
+package formats
+
+import (
+	"slices"
+
+	"github.com/islet/islet/store/record"
+)
+
+// addRetractions keeps each deleted record's events as removed, so that they
+// cancel what an earlier export gave. One that was entered again just as it was
+// is left out, since it would cancel its replacement too.
+func (f *nightscoutFile) addRetractions(valid []draftEvent) {
+	f.deleted.addTrioMeals()
+	if len(f.deleted.events) == 0 {
+		return
+	}
+	standing := map[int64][]record.Event{}
+	for _, e := range valid {
+		standing[e.at.Seconds] = append(standing[e.at.Seconds], e.Event)
+	}
+	for _, e := range f.deleted.events {
+		e.Source, e.Removed = f.format.Name, true
+		if !cancelsAny(e.Event, standing[e.at.Seconds]) {
+			f.place, e.at = e.place, f.dated(e.at)
+			f.keep(e)
+		}
+	}
+}
+
+func cancelsAny(retraction record.Event, events []record.Event) bool {
+	return len(record.Reconcile(append(slices.Clone(events), retraction))) < len(record.Reconcile(events))
+}
