@@ -24,7 +24,7 @@ func (f *fileFlags) register(cmd *cobra.Command, zoneUsage string) {
 	cmd.Flags().StringVar(&f.zone, "tz", "", zoneUsage)
 	cmd.Flags().StringVar(&f.dateOrder, "date-order", "", "dmy or mdy, for a file whose dates could be either")
 	cmd.Flags().StringVar(&f.unit, "unit", "", "mg/dL or mmol/L, for a file that does not say")
-	cmd.Flags().StringVar(&f.subject, "subject", "", "the id to take from a file that holds several people")
+	cmd.Flags().StringVar(&f.subject, "subject", "", "the name or id to take from files that hold several people")
 }
 
 // options reads times on the given calendar, unless --tz names a zone.
@@ -75,8 +75,9 @@ func readFiles(cmd *cobra.Command, paths []string, options formats.Options) (ing
 	upload, err := ingest.Read(cmd.Context(), files, options)
 	finish()
 	for i, file := range upload.Report.Files {
-		warn(cmd.ErrOrStderr(), paths[i], file, options.Calendar)
+		warn(cmd.ErrOrStderr(), upload.Names[i], file, options.Calendar)
 	}
+	printWarnings(cmd.ErrOrStderr(), upload.Report.Warnings)
 	return upload, err
 }
 
@@ -94,6 +95,12 @@ func progressOn(w io.Writer) (progress func(done, total int64), finish func()) {
 	bar := progressbar.NewOptions(100, progressbar.OptionSetWriter(w), progressbar.OptionSetDescription("Reading"),
 		progressbar.OptionClearOnFinish(), progressbar.OptionThrottle(100*time.Millisecond))
 	return func(done, total int64) { _ = bar.Set64(100 * done / max(total, 1)) }, func() { _ = bar.Finish() }
+}
+
+func printWarnings(w io.Writer, warnings []string) {
+	for _, warning := range warnings {
+		fmt.Fprintln(w, "warning:", warning)
+	}
 }
 
 func warn(w io.Writer, path string, file record.FileReport, calendar record.Calendar) {

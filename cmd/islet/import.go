@@ -17,34 +17,43 @@ import (
 	"github.com/islet/islet/store/record"
 )
 
+type importFlags struct {
+	fileFlags
+	person     string
+	samePerson bool
+}
+
 func newImportCommand(env *environment) *cobra.Command {
-	var flags fileFlags
-	var name string
+	var flags importFlags
 	cmd := &cobra.Command{
 		Use:   "import FILE...",
 		Short: "Import device exports: all of them, or none",
 		Args:  cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			return env.withStore(cmd.Context(), func(s *store.Store) error { return importFiles(cmd, s, name, paths, flags) })
+			return env.withStore(cmd.Context(), func(s *store.Store) error { return importFiles(cmd, s, paths, flags) })
 		},
 	}
-	cmd.Flags().StringVar(&name, "person", "", "whose data it is; created if new")
+	cmd.Flags().StringVar(&flags.person, "person", "", "whose data it is; created if new")
+	cmd.Flags().BoolVar(&flags.samePerson, ingest.SamePerson, false, "the files are this person's, though they give another name than earlier imports or each other")
 	flags.register(cmd, "time zone of the files' clock, and of a new person (default: the person's, or this computer's)")
 	return cmd
 }
 
-func importFiles(cmd *cobra.Command, s *store.Store, name string, paths []string, flags fileFlags) error {
+func importFiles(cmd *cobra.Command, s *store.Store, paths []string, flags importFlags) error {
 	ctx := cmd.Context()
-	person, err := findPerson(ctx, s, name)
+	person, err := findPerson(ctx, s, flags.person)
 	isNew := errors.Is(err, errNoSuchPerson)
 	if isNew {
-		person = record.Person{Name: cmp.Or(strings.TrimSpace(name), "Me"), Target: record.Standard, Calendar: record.NewCalendar(machineZone())}
+		person = record.Person{Name: cmp.Or(strings.TrimSpace(flags.person), "Me"), Target: record.Standard, Calendar: record.NewCalendar(machineZone())}
 	} else if err != nil {
 		return err
 	}
 	options, err := flags.options(person.Calendar)
 	if err != nil {
 		return err
+	}
+	if flags.samePerson {
+		options.Subject = cmp.Or(options.Subject, ingest.SamePerson)
 	}
 	upload, err := readFiles(cmd, paths, options)
 	if err != nil {
@@ -58,7 +67,7 @@ func importFiles(cmd *cobra.Command, s *store.Store, name string, paths []string
 	}
 
 	data := s.Scope(person)
-	stored, err := storeUpload(cmd, data, upload)
+	stored, err := storeUpload(cmd, data, upload, flags.samePerson)
 	switch {
 	case err != nil && isNew:
 		return errors.Join(err, data.DeletePerson(context.WithoutCancel(ctx)))
@@ -67,20 +76,31 @@ func importFiles(cmd *cobra.Command, s *store.Store, name string, paths []string
 	case isNew:
 		fmt.Fprintf(cmd.OutOrStdout(), "Created %s (%s, %s).\n", person.Name, person.Calendar.Home(), person.Unit)
 	}
-	printImport(cmd.OutOrStdout(), paths, stored.Report, person)
+	printImport(cmd.OutOrStdout(), upload.Names, stored.Report, person)
 	return agents.New(s, agents.Config{}).RefreshRequests(ctx, data)
 }
 
-func storeUpload(cmd *cobra.Command, data *store.Scope, upload ingest.Upload) (store.Import, error) {
-	mismatch, err := ingest.Mismatch(cmd.Context(), data, upload)
-	if err != nil {
-		return store.Import{}, err
+// storeUpload checks and stores in one turn, so that it sees an import that ran beside it.
+func storeUpload(cmd *cobra.Command, data *store.Scope, upload ingest.Upload, samePerson bool) (stored store.Import, err error) {
+	ctx, shown := cmd.Context(), len(upload.Report.Warnings)
+	err = data.Atomically(ctx, func(tx *store.Scope) error {
+		if other, err := ingest.OtherPatient(ctx, tx, upload); err != nil {
+			return err
+		} else if other != "" && !samePerson {
+			return fmt.Errorf("%s\nNothing was imported: say whose it is with --person, or add --%s", other, ingest.SamePerson)
+		}
+		if mismatch, err := ingest.Mismatch(ctx, tx, upload); err != nil {
+			return err
+		} else if mismatch != "" {
+			upload.Report.Warnings = append(upload.Report.Warnings, mismatch+" The import can be undone on the Sources page.")
+		}
+		stored, err = ingest.Store(ctx, tx, upload, time.Now())
+		return err
+	})
+	if err == nil {
+		printWarnings(cmd.ErrOrStderr(), stored.Report.Warnings[shown:])
 	}
-	if mismatch != "" {
-		fmt.Fprintln(cmd.ErrOrStderr(), "warning:", mismatch, "The import can be undone on the Sources page.")
-		upload.Report.Warnings = append(upload.Report.Warnings, mismatch)
-	}
-	return ingest.Store(cmd.Context(), data, upload, time.Now())
+	return stored, err
 }
 
 // displayUnit takes a new person to read the unit that their device exports.

@@ -19,6 +19,8 @@ const MostFiles = 100
 type Upload struct {
 	record.Batch
 	Report record.ImportReport
+	// Names are those of the Report's files, for messages only.
+	Names []string
 }
 
 // FileError is a file that could not be read. Its text is fit to show.
@@ -31,8 +33,9 @@ func (e *FileError) Error() string { return e.Name + ": " + e.Err.Error() }
 
 func (e *FileError) Unwrap() error { return e.Err }
 
-// Read reads all of the files, or fails on the first that it cannot. The report
-// keeps no file's name, which often holds the person's own.
+// Read reads all of the files, or fails on the first that it cannot. Files that
+// name different patients raise a question. The report keeps no file's name,
+// which often holds the person's own.
 func Read(ctx context.Context, files []formats.File, options formats.Options) (upload Upload, err error) {
 	if len(files) == 0 || len(files) > MostFiles {
 		return upload, store.Invalid(fmt.Sprintf("Choose 1 to %d files.", MostFiles))
@@ -41,7 +44,10 @@ func Read(ctx context.Context, files []formats.File, options formats.Options) (u
 	for _, file := range files {
 		total += file.Size
 	}
-	progress := options.Progress
+	progress, roll := options.Progress, rollCall{wanted: options.Subject}
+	if options.Subject == SamePerson {
+		options.Subject = ""
+	}
 	for _, file := range files {
 		if progress != nil {
 			options.Progress = func(done, of int64) {
@@ -49,19 +55,25 @@ func Read(ctx context.Context, files []formats.File, options formats.Options) (u
 			}
 		}
 		result, err := formats.Read(ctx, file, options)
-		if err != nil {
+		if before += file.Size; roll.passesOver(file.Name, err) {
+			continue
+		} else if err != nil {
 			return Upload{}, &FileError{file.Name, err}
 		}
+		roll.hear(file.Name, result.Subject)
 		upload.Add(result.Batch)
-		upload.Report.Files = append(upload.Report.Files, reportOn(result))
-		before += file.Size
+		upload.Report.Files, upload.Names = append(upload.Report.Files, reportOn(result)), append(upload.Names, file.Name)
 	}
+	if err := roll.question(); err != nil {
+		return Upload{}, err
+	}
+	upload.Report.Warnings = roll.warnings()
 	return upload, nil
 }
 
 func reportOn(result formats.Result) record.FileReport {
 	report := record.FileReport{
-		Format: result.Format, Unit: result.Unit, Contents: result.Contents(),
+		Format: result.Format, Unit: result.Unit, Contents: result.Contents(), Patient: fingerprint(result.Subject),
 		Rejected: result.RejectedCount, Warnings: result.Warnings,
 	}
 	for _, rejection := range result.Rejected {

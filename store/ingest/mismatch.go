@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"strings"
 	"time"
 
 	"github.com/islet/islet/store"
@@ -17,10 +18,20 @@ const (
 	mostCompared       = 14 * 24 * time.Hour
 )
 
-// Mismatch warns when an upload's glucose is unlike what the record already
+// Mismatch gives every sign that an upload is not this person's, or nothing if there is none.
+func Mismatch(ctx context.Context, data *store.Scope, upload Upload) (warning string, err error) {
+	name, err := OtherPatient(ctx, data, upload)
+	if err != nil {
+		return "", err
+	}
+	glucose, err := otherGlucose(ctx, data, upload)
+	return strings.TrimSpace(name + " " + glucose), err
+}
+
+// otherGlucose warns when an upload's glucose is unlike what the record already
 // holds for the same times, as when it is someone else's or its clock is hours
 // off. It returns nothing if they agree, or hardly overlap.
-func Mismatch(ctx context.Context, data *store.Scope, upload Upload) (warning string, err error) {
+func otherGlucose(ctx context.Context, data *store.Scope, upload Upload) (warning string, err error) {
 	holdings, err := data.Holdings(ctx)
 	if err != nil {
 		return "", err

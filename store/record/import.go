@@ -35,6 +35,9 @@ type FileReport struct {
 	// Unit is the file's own, or empty if it holds no glucose.
 	Unit     Unit     `json:"unit,omitempty"`
 	Contents Contents `json:"contents"`
+	// Patient is two bytes of a hash of the name that the file gives, if any:
+	// enough to tell siblings apart, and too little to identify anyone.
+	Patient string `json:"patient,omitempty"`
 	// Rejections are the first of the Rejected rows that could not be read.
 	Rejected   int         `json:"rejected,omitempty"`
 	Rejections []Rejection `json:"rejections,omitempty"`

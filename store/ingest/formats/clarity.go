@@ -77,7 +77,7 @@ func isAlert(kind string) bool {
 
 func (t *clarityTable) read(at clock.Stamp, row table.Row) {
 	if len(t.name) > 0 {
-		t.unwanted, t.name = !t.about(strings.Join(t.name, " ")), nil
+		t.unwanted, t.name = !t.about(&t.names, strings.Join(t.name, " ")), nil
 	}
 	switch kind, subtype := row.Cell(t.kind), row.Cell(t.subtype); {
 	case t.unwanted:

@@ -38,8 +38,8 @@ type draft struct {
 	dates           clock.Dates
 	timed, dateOnly int
 	units           map[record.Unit]*unitTally
-	subjects        map[string]int // rows about each
-	subject         struct{ written, id string }
+	// A table may give its people ids, names or both. A title row gives a name.
+	ids, names roll
 	// statusOnly is set by records that are in order although they hold nothing to keep.
 	statusOnly bool
 
@@ -74,7 +74,7 @@ type draftEvent struct {
 
 func newDraft(opts Options) *draft {
 	return &draft{
-		opts: opts, found: map[*format]int{}, subjects: map[string]int{}, sensors: map[sensorKey]*sensor{},
+		opts: opts, found: map[*format]int{}, sensors: map[sensorKey]*sensor{},
 		units: map[record.Unit]*unitTally{"": {}, record.Mgdl: {}, record.Mmol: {}},
 	}
 }
@@ -123,18 +123,6 @@ func (d *draft) instant(at clock.Stamp) time.Time {
 	}
 	first, _ := d.opts.Calendar.Instants(at.Time())
 	return first
-}
-
-// about notes whose data follows, and reports whether it is wanted.
-func (d *draft) about(subject string) bool {
-	if subject != d.subject.written {
-		d.subject.written = strings.Clone(subject)
-		d.subject.id = strings.Join(strings.Fields(cleanText(subject)), " ")
-	}
-	if d.subjects[d.subject.id]++; len(d.subjects) > MaxReadings {
-		d.err = errManyReadings
-	}
-	return d.opts.Subject == "" || strings.EqualFold(d.opts.Subject, d.subject.id)
 }
 
 // glucose is a sensor's reading as a file gives it.

@@ -18,7 +18,7 @@ const lowestGlucose, highestGlucose record.Glucose = 18, 700
 
 // finish settles what only the whole file can, and builds the result.
 func (d *draft) finish() (result Result, err error) {
-	if err := d.checkSubjects(); err != nil {
+	if result.Subject, err = d.settleSubject(); err != nil {
 		return Result{}, err
 	}
 	if d.dateOnly > 1 && d.dateOnly > d.timed/2 {

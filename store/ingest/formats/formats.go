@@ -45,7 +45,7 @@ type Options struct {
 	DateOrder string
 	// Unit is for a file that names none, or whose values contradict the one it names.
 	Unit record.Unit
-	// Subject is the id to take from a file of several people.
+	// Subject is the name or id to take from a file of several people.
 	Subject string
 	// Progress, if set, hears how many of the file's bytes have been read.
 	Progress func(done, total int64)
@@ -58,6 +58,8 @@ type Result struct {
 	Format string
 	// Unit is the one that most glucose values were written in, or empty if there were none.
 	Unit record.Unit
+	// Subject is the name or id that the file gives its patient, if any. It must not be stored.
+	Subject string
 	// Rejected is the first hundred of RejectedCount rows that could not be used.
 	Rejected      []Rejection
 	RejectedCount int

@@ -53,12 +53,7 @@ func openGlooko(d *draft, h heading) *section {
 	if read == nil || title == nil {
 		return &section{when: inColumn(when), read: read}
 	}
-	name := strings.TrimSpace(title[1])
-	return &section{when: inColumn(when), read: func(at clock.Stamp, row table.Row) {
-		if d.about(name) {
-			read(at, row)
-		}
-	}}
+	return &section{when: inColumn(when), read: read, patient: strings.TrimSpace(title[1])}
 }
 
 // reader tells the tables apart by their member's name, which stays English,

@@ -3,9 +3,7 @@ package formats
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"math"
-	"slices"
 
 	"github.com/islet/islet/store/ingest/formats/internal/clock"
 	"github.com/islet/islet/store/record"
@@ -15,26 +13,6 @@ var dateOrders = map[string]clock.Order{"": clock.Fixed, "dmy": clock.DayFirst, 
 
 // No meter shows more than 33.3 mmol/L, and no sensor less than 39 mg/dL.
 const unitDivide = 35
-
-// checkSubjects refuses to merge people.
-func (d *draft) checkSubjects() error {
-	const mostChoices, fewestRowNumbers = 500, 20
-	ids := slices.Sorted(maps.Keys(d.subjects))
-	rowNumbers := len(ids) >= fewestRowNumbers && slices.Max(slices.Collect(maps.Values(d.subjects))) == 1
-	question := &Question{Option: "subject"}
-	switch wanted := loose(d.opts.Subject); {
-	case len(ids) == 0, wanted == "" && (len(ids) == 1 || rowNumbers), wanted != "" && wanted.is(ids...):
-		return nil
-	case wanted == "":
-		question.Prompt = fmt.Sprintf("The file holds the data of %d people. Whose should be read?", len(ids))
-	default:
-		question.Prompt = fmt.Sprintf("The file holds no data for %s. Whose should be read?", quote(d.opts.Subject))
-	}
-	for _, id := range ids[:min(len(ids), mostChoices)] {
-		question.Choices = append(question.Choices, Choice{id, id})
-	}
-	return question
-}
 
 func (d *draft) settleDateOrder() (clock.Order, error) {
 	order, settled := d.dates.Order(dateOrders[d.opts.DateOrder])

@@ -28,17 +28,18 @@ var (
 	researchSubjects = []string{
 		"subjectid", "subject", "patientid", "patient", "participantid", "participant", "personid", "person", "ptid", "pid", "usubjid", "subjid", "userid", "id",
 	}
+	researchNames = []string{"patientname", "subjectname", "participantname", "fullname", "firstname", "name", "username", "user", "child"}
 )
 
 type researchTable struct {
 	*draft
-	width, subject, device, glucose, bolus, bolusType, carbs int
+	width, subject, name, surname, device, glucose, bolus, bolusType, carbs int
 
 	unit record.Unit
 	// caveats are warnings, each due once its column is seen to hold an amount.
 	caveats []caveat
-	// whose lasts until the next id, as some files give it on the first row only.
-	whose string
+	// Each lasts until the next, as some files give them on the first row only.
+	whose, called string
 }
 
 type caveat struct {
@@ -51,6 +52,8 @@ func openResearch(d *draft, h heading) *section {
 		draft:     d,
 		width:     h.Cells,
 		subject:   h.Find(researchSubjects...),
+		name:      h.Find(researchNames...),
+		surname:   h.Find("lastname", "surname"),
 		device:    h.Find("sensorid", "deviceid", "device", "serialnumber", "sensor"),
 		glucose:   h.Find(researchGlucose...),
 		bolus:     h.Find("totalbolusinsulindelivered", "bolusvolumedelivered*", "bolus", "bolusu", "bolusunits"),
@@ -94,8 +97,17 @@ func (t *researchTable) findInsulin(h heading) {
 	}
 }
 
+func (t *researchTable) isWanted(row table.Row) bool {
+	if id := row.Cell(t.subject); id != "" && id != t.whose {
+		t.whose, t.called = id, ""
+	}
+	t.called = cmp.Or(joinFilled(" ", row.Cell(t.name), row.Cell(t.surname)), t.called)
+	byID, byName := t.whose != "" && t.about(&t.ids, t.whose), t.called != "" && t.about(&t.names, t.called)
+	return byID || byName || t.whose == "" && t.called == ""
+}
+
 func (t *researchTable) read(at clock.Stamp, row table.Row) {
-	if t.whose = cmp.Or(row.Cell(t.subject), t.whose); t.whose != "" && !t.about(t.whose) {
+	if !t.isWanted(row) {
 		return
 	}
 	if row.Width() > t.width {

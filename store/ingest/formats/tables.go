@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -45,6 +46,8 @@ func (h heading) unitColumns() (columns []int) {
 // section says how to read the rows under a header.
 type section struct {
 	when dating
+	// patient is whom the title rows name, for this section and those after it.
+	patient string
 	// read is given each row that has a time. If nil, the rows are passed over.
 	read func(at clock.Stamp, row table.Row)
 	// aside, if set, claims the rows without a time that belong in the table.
@@ -116,6 +119,7 @@ func findHeader(d *draft, member string, next nextRow) (*format, *section, error
 				continue
 			}
 			if s := f.table(d, h); s != nil {
+				s.patient = cmp.Or(s.patient, patientInTitles(h.titles))
 				return f, s, nil
 			}
 		}
@@ -141,6 +145,9 @@ func readTable(d *draft, member, noun string, next nextRow) error {
 	f, current, err := findHeader(d, member, next)
 	if err != nil {
 		return err
+	}
+	if current.patient != "" && !d.about(&d.names, current.patient) {
+		return nil
 	}
 	d.begin(f, member, noun)
 	for undated, blank := 0, 0; d.err == nil; {
