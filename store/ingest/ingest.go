@@ -5,6 +5,7 @@ package ingest
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/islet/islet/store"
@@ -88,6 +89,7 @@ func reportOn(result formats.Result) record.FileReport {
 // Store adds an upload to a person's record as one import: all of it, or none.
 func Store(ctx context.Context, data *store.Scope, upload Upload, now time.Time) (store.Import, error) {
 	stored := store.Import{At: now, Report: upload.Report}
+	stored.Report.Warnings = slices.Concat(upload.Report.Warnings, futureWarnings(upload.Report, data.Person().Calendar, now))
 	err := data.Atomically(ctx, func(tx *store.Scope) (err error) {
 		if stored.ID, err = tx.NewImport(ctx, now); err != nil {
 			return err
@@ -98,6 +100,18 @@ func Store(ctx context.Context, data *store.Scope, upload Upload, now time.Time)
 		return tx.SetImportReport(ctx, stored.ID, stored.Report)
 	})
 	return stored, err
+}
+
+// futureWarnings explain data that no page will show until its time comes.
+func futureWarnings(report record.ImportReport, calendar record.Calendar, now time.Time) []string {
+	// Clocks drift, and closed loops spread a meal's carbs over the hours to come.
+	const drift, planned = 20 * time.Minute, 24 * time.Hour
+	if report.Readings().To.Before(now.Add(drift)) && report.Period().To.Before(now.Add(planned)) {
+		return nil
+	}
+	return []string{fmt.Sprintf("This import runs to %s, which is in the future, and Islet shows nothing later than now. "+
+		"The likely cause is the device's clock, the time zone, or the order of day and month. Undo the import before trying again.",
+		calendar.Local(report.Period().To.Add(-time.Second)).Format("2 January 2006 at 15:04"))}
 }
 
 // Extend adds to an earlier import, for a source that keeps delivering.

@@ -100,6 +100,22 @@ func TestAnotherChildsExportIsNoticed(t *testing.T) {
 	}
 }
 
+func TestDatesInTheFutureAreWarnedOf(t *testing.T) {
+	scope, now := storetest.Person(t, storetest.New(t), berlin, record.Batch{}), time.Date(2025, 6, 10, 10, 0, 0, 0, time.UTC)
+	for _, tc := range []struct{ name, rows, want string }{
+		{"a clock that is five minutes fast", "2025-06-10 12:05,100,", ""},
+		{"carbs spread over the afternoon", "2025-06-10 17:00,,20", ""},
+		{"a zone that is an hour out", "2025-06-10 13:00,100,", "10 June 2025 at 13:00"},
+		{"a meal with day and month swapped", "2025-10-06 08:00,,20", "6 October 2025 at 08:00"},
+	} {
+		stored := must(ingest.Store(t.Context(), scope, read(t, scope.Person().Calendar, file("a.csv", "time,gl,carbs\n"+tc.rows)), now))
+		warned := strings.Join(must(scope.Import(t.Context(), stored.ID)).Report.Warnings, " ")
+		if !strings.Contains(warned, tc.want) || (warned == "") != (tc.want == "") {
+			t.Errorf("%s: warning %q", tc.name, warned)
+		}
+	}
+}
+
 func TestOneUnreadableFileFailsThemAllByName(t *testing.T) {
 	_, err := ingest.Read(t.Context(), []formats.File{file("good.csv", "time,gl\n2025-06-10 10:00,100\n"), file("shopping.txt", "eggs\n")}, formats.Options{})
 	if err == nil || !strings.HasPrefix(err.Error(), "shopping.txt: ") {
