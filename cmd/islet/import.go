@@ -35,7 +35,7 @@ func newImportCommand(env *environment) *cobra.Command {
 	}
 	cmd.Flags().StringVar(&flags.person, "person", "", "whose data it is; created if new")
 	cmd.Flags().BoolVar(&flags.samePerson, ingest.SamePerson, false, "the files are this person's, though they give another name than earlier imports or each other")
-	flags.register(cmd, "time zone of the files' clock, and of a new person (default: the person's, or this computer's)")
+	flags.register(cmd, "time zone of the files' clock, and of a new person (default: the person's, a profile's, or this computer's)")
 	return cmd
 }
 
@@ -61,6 +61,9 @@ func importFiles(cmd *cobra.Command, s *store.Store, paths []string, flags impor
 	}
 	if isNew {
 		person.Calendar, person.Unit = options.Calendar, displayUnit(upload.Report)
+		if zone, found := upload.Zone(); found && flags.zone == "" {
+			person.Calendar = record.NewCalendar(zone)
+		}
 		if person, err = s.AddPerson(ctx, store.FirstAccount, person); err != nil {
 			return err
 		}

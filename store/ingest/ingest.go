@@ -21,7 +21,20 @@ type Upload struct {
 	record.Batch
 	Report record.ImportReport
 	// Names are those of the Report's files, for messages only.
-	Names []string
+	Names    []string
+	zoneless bool
+}
+
+// Zone is that of the latest profile to name one. There is none if any file had
+// to be read in a given zone, since its days would no longer be the person's.
+func (u Upload) Zone() (zone *time.Location, found bool) {
+	var latest time.Time
+	for _, profile := range u.Profiles {
+		if named, err := record.LoadZone(profile.Zone); err == nil && !profile.From.Before(latest) {
+			zone, latest = named, profile.From
+		}
+	}
+	return zone, zone != nil && !u.zoneless
 }
 
 // FileError is a file that could not be read. Its text is fit to show.
@@ -63,6 +76,7 @@ func Read(ctx context.Context, files []formats.File, options formats.Options) (u
 		}
 		roll.hear(file.Name, result.Subject)
 		upload.Add(result.Batch)
+		upload.zoneless = upload.zoneless || result.Zoneless
 		upload.Report.Files, upload.Names = append(upload.Report.Files, reportOn(result)), append(upload.Names, file.Name)
 	}
 	if err := roll.question(); err != nil {

@@ -37,6 +37,7 @@ type draft struct {
 
 	dates           clock.Dates
 	timed, dateOnly int
+	zoneless        bool
 	units           map[record.Unit]*unitTally
 	// A table may give its people ids, names or both. A title row gives a name.
 	ids, names roll
@@ -94,6 +95,7 @@ func (d *draft) dated(at clock.Stamp) clock.Stamp {
 	}
 	d.dates.Add(at)
 	d.timed++
+	d.zoneless = d.zoneless || !at.Zoned
 	if at.DateOnly {
 		d.dateOnly++
 	}

@@ -47,7 +47,7 @@ func (d *draft) finish() (result Result, err error) {
 	if len(result.Traces) > 0 && result.Unit == "" {
 		result.Unit = cmp.Or(d.latest.unit, record.Mgdl)
 	}
-	result.Format, result.ClockSteps = main.Name, distinctSteps(steps)
+	result.Format, result.Zoneless, result.ClockSteps = main.Name, d.zoneless, distinctSteps(steps)
 	result.Rejected, result.RejectedCount, result.Warnings = d.rejected, d.rejectedCount, d.warnings
 	return result, nil
 }

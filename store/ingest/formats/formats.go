@@ -60,6 +60,8 @@ type Result struct {
 	Unit record.Unit
 	// Subject is the name or id that the file gives its patient, if any. It must not be stored.
 	Subject string
+	// Zoneless says that some times had no zone, and were placed by the Calendar.
+	Zoneless bool
 	// Rejected is the first hundred of RejectedCount rows that could not be used.
 	Rejected      []Rejection
 	RejectedCount int
