@@ -65,6 +65,9 @@ func importFiles(cmd *cobra.Command, s *store.Store, paths []string, flags impor
 			person.Calendar = record.NewCalendar(zone)
 		}
 		if person, err = s.AddPerson(ctx, store.FirstAccount, person); err != nil {
+			if _, missing := findPerson(ctx, s, person.Name); missing == nil && store.IsInvalid(err) {
+				return importFiles(cmd, s, paths, flags) // Another import made them meanwhile, perhaps in another zone.
+			}
 			return err
 		}
 	}
@@ -73,7 +76,7 @@ func importFiles(cmd *cobra.Command, s *store.Store, paths []string, flags impor
 	stored, err := storeUpload(cmd, data, upload, flags.samePerson)
 	switch {
 	case err != nil && isNew:
-		return errors.Join(err, data.DeletePerson(context.WithoutCancel(ctx)))
+		return errors.Join(err, discardIfEmpty(context.WithoutCancel(ctx), data))
 	case err != nil:
 		return err
 	case isNew:
@@ -81,6 +84,16 @@ func importFiles(cmd *cobra.Command, s *store.Store, paths []string, flags impor
 	}
 	printImport(cmd.OutOrStdout(), upload.Names, stored.Report, person)
 	return agents.New(s, agents.Config{}).RefreshRequests(ctx, data)
+}
+
+// discardIfEmpty takes back a person just made, unless another import has already used them.
+func discardIfEmpty(ctx context.Context, data *store.Scope) error {
+	return data.Atomically(ctx, func(tx *store.Scope) error {
+		if imports, err := tx.Imports(ctx); err != nil || len(imports) > 0 {
+			return err
+		}
+		return tx.DeletePerson(ctx)
+	})
 }
 
 // storeUpload checks and stores in one turn, so that it sees an import that ran beside it.

@@ -1,8 +1,14 @@
 package main
 
 import (
+	"io"
+	"sync"
 	"testing"
+	"time"
 
+	"github.com/spf13/cobra"
+
+	"github.com/islet/islet/store"
 	"github.com/islet/islet/store/storetest"
 )
 
@@ -26,4 +32,40 @@ func TestANewPersonTakesTheZoneOfTheirProfile(t *testing.T) {
 	sh.prints(`Created A \(Etc/GMT\+4,(?s).* 23 Mar`, "import", profiles, entries, "--person", "A")
 	sh.prints(`Created B \(Asia/Tokyo,`, "import", profiles, entries, "--person", "B", "--tz", "Asia/Tokyo")
 	sh.prints(`Created C \(UTC,`, "import", profiles, sh.file("time,gl\n2026-03-24 02:00,144\n"), "--person", "C")
+}
+
+// onWrite runs each time that something is written to it.
+type onWrite func()
+
+func (do onWrite) Write(p []byte) (int, error) {
+	do()
+	return len(p), nil
+}
+
+func TestTwoImportsAtOnceMakeOnePerson(t *testing.T) {
+	s, sh := storetest.New(t), shell{t: t}
+	run := func(stderr io.Writer, zone, content string) error {
+		cmd := &cobra.Command{}
+		cmd.SetContext(t.Context())
+		cmd.SetOut(io.Discard)
+		cmd.SetErr(stderr)
+		return importFiles(cmd, s, []string{sh.file(content)}, importFlags{person: "New", fileFlags: fileFlags{zone: zone}})
+	}
+	// The rejected row is reported between looking for the person and making them.
+	var otherErr error
+	other := sync.OnceFunc(func() { otherErr = run(io.Discard, "Asia/Tokyo", "time,gl\n2025-06-10 10:00,100\n") })
+	if err := run(onWrite(other), "", "time,gl\n2025-06-10 10:05,104\nnoon,1\n"); err != nil || otherErr != nil {
+		t.Fatal(err, otherErr)
+	}
+	people, err := s.People(t.Context(), store.FirstAccount)
+	if err != nil || len(people) != 1 {
+		t.Fatal(people, err)
+	}
+	data := s.Scope(people[0])
+	if err := discardIfEmpty(t.Context(), data); err != nil {
+		t.Fatal(err)
+	}
+	if held, err := data.Holdings(t.Context()); err != nil || held.Glucose.Duration().Truncate(time.Minute) != 5*time.Minute {
+		t.Errorf("the readings cover %v (%v), want both, in the zone of the person as first made", held.Glucose, err)
+	}
 }
