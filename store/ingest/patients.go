@@ -14,7 +14,7 @@ import (
 	"github.com/islet/islet/store/record"
 )
 
-// SamePerson, as the subject, says that the files are one person's although
+// SamePerson is the subject for files that are one person's although
 // they give different names. No one file may hold several, even so.
 const SamePerson = "same-person"
 
