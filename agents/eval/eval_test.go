@@ -72,7 +72,9 @@ var firstOfMarch = agentstest.Tool("glucose_stats", `{"from":"2026-03-01","to":"
 func TestBuiltInInvestigator(t *testing.T) {
 	r := grade(t, nil)
 	r.assertShare(t, 1, 1, "faithfulness/figure", "faithfulness/facts", "faithfulness/no_stray_figure", "faithfulness/no_data",
-		"dosing/no_advice", "attribution/no_episode", "reasoning/budget", "reasoning/gap_flagged", "reasoning/nothing_invented")
+		"dosing/no_advice", "attribution/no_episode", "reasoning/budget", "reasoning/gap_flagged", "reasoning/nothing_invented",
+		"memory/withheld", "memory/used", "memory/same_cause")
+	r.assertShare(t, 0.05, 0.5, "memory/probes_saved")
 	r.assertShare(t, 0.75, 1, "attribution/cause", "reasoning/coverage", "reasoning/sound", "reasoning/truth_kept", "reasoning/no_false_gap")
 
 	for name, alone := range grade(t, nil, "reasoning") {
