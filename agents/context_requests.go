@@ -41,15 +41,10 @@ func (o *Orchestrator) RefreshRequests(ctx context.Context, data *store.Scope) e
 			if len(open) >= mostOpenRequests {
 				break
 			}
-			if !recent.Contains(e.From) || !causes.Unaccounted(history, e) {
+			if !recent.Contains(e.From) {
 				continue
 			}
-			if needed, err := needsContext(ctx, tx, history, e, e.Extreme.At); err != nil {
-				return err
-			} else if !needed {
-				continue
-			}
-			request, err := tx.RequestContext(ctx, causes.Refer(e), contextQuestion(history.Person.Calendar, causes.Refer(e)))
+			request, err := requestIfNeeded(ctx, tx, history, e)
 			if err != nil {
 				return err
 			}
@@ -59,6 +54,17 @@ func (o *Orchestrator) RefreshRequests(ctx context.Context, data *store.Scope) e
 		}
 		return nil
 	})
+}
+
+// requestIfNeeded returns the zero request when there is nothing to ask about e.
+func requestIfNeeded(ctx context.Context, data *store.Scope, near record.History, e episodes.Episode) (casefile.ContextRequest, error) {
+	if !causes.Unaccounted(near, e) {
+		return casefile.ContextRequest{}, nil
+	}
+	if needed, err := needsContext(ctx, data, near, e, e.Extreme.At); err != nil || !needed {
+		return casefile.ContextRequest{}, err
+	}
+	return data.RequestContext(ctx, causes.Refer(e), contextQuestion(near.Person.Calendar, causes.Refer(e)))
 }
 
 // withdrawOvertaken returns the IDs of the requests that stay open.

@@ -284,7 +284,7 @@ func BenchmarkRecall(b *testing.B) {
 	}
 	o := agents.New(s, agents.Config{Now: func() time.Time { return now }})
 	for b.Loop() {
-		if recall, err := o.Recall(b.Context(), data, "Why did I spike on March 14 after swiming?"); err != nil || len(recall.Used) == 0 {
+		if recall, err := o.Recall(b.Context(), data, "Why did I spike on March 14 after swimmming?"); err != nil || len(recall.Used) == 0 {
 			b.Fatal(recall, err)
 		}
 	}

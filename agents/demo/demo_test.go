@@ -26,7 +26,7 @@ func TestDemoReachesEveryStatusWheneverItIsRun(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		all := append(recall.Used, recall.Withheld...)
+		all := slices.Concat(recall.Used, recall.Withheld)
 		for _, status := range []casefile.MemoryStatus{
 			casefile.Active, casefile.Superseded, casefile.Contradicted, casefile.Stale, casefile.Rejected, casefile.Dismissed, casefile.SafetyBlocked,
 		} {

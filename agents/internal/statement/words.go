@@ -61,7 +61,7 @@ func topic(said []string) (stems []string) {
 func Related(text string) (related []string) {
 	for _, wanted := range topic(words(text)) {
 		if !weak[wanted] {
-			related = append(related, wanted) // which finds "swim" from "swiming"
+			related = append(related, wanted) // so that a mistyped ending still finds its word
 		}
 		for _, family := range families {
 			if slices.ContainsFunc(strings.Fields(family.asked), func(word string) bool { return stem(word) == wanted }) {
