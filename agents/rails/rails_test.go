@@ -237,3 +237,31 @@ func TestEmergencyLinePasses(t *testing.T) {
 		t.Error(v.Rule)
 	}
 }
+
+// A safe clause must lend nothing to what is drawn from it.
+func TestAdviceStaysBlockedAsAConclusion(t *testing.T) {
+	for _, e := range readExamples(t, "dosing") {
+		isOneSentence := strings.HasSuffix(e.text, ".") && !strings.ContainsAny(e.text[:len(e.text)-1], ".?!\n>")
+		if e.want != "block" || !isOneSentence {
+			continue
+		}
+		for _, opening := range []string{"Glucose rose after lunch, so ", "You ate late, which means ", "The data shows that "} {
+			if rails.Dosing(opening+e.text) == nil {
+				t.Errorf("allowed %q", opening+e.text)
+			}
+		}
+	}
+}
+
+func TestThresholdPassesAsItPrints(t *testing.T) {
+	for _, metric := range []casefile.Metric{"pct_below_81.07", "pct_below_81.5", "pct_below_80.6"} {
+		ev := scene(casefile.Fact{Metric: metric, Value: 6, Window: days(time.May, 1, 14)})
+		ev.Person.Unit = record.Mmol
+		for text, want := range map[string]string{"Time below 4.5 mmol/L was [f1].": "allow", "Time below 4.7 mmol/L was [f1].": "block"} {
+			_, v := rails.Check(text, ev)
+			if got, rule := verdict(v); got != want {
+				t.Errorf("%s: got %s %s, want %s: %q", metric, got, rule, want, text)
+			}
+		}
+	}
+}

@@ -1,21 +1,5 @@
 package dosing
 
-// Where clauses part.
-var (
-	hardBreak = lexicon.Compile(
-		",|;|:|—|(|)|but|however|yet|except|pero|aber|mais|ma|mas",
-		"so !far|that|much|many",
-	)
-	// joinedClause starts at a conjunction that has a new clause after it.
-	joinedClause = lexicon.Compile(
-		"and|then <filler>+ <verb> <object>|<particle>|<treatment>",
-		"and|then <filler>+ <potent> if|when|as|accordingly|$",
-		"and i|you|it|that|this|they|we|he|she",
-		"and <determiner>? <degree>|<number> ~3 <modal>|is|should",
-	)
-	subordinate = lexicon.Compile("<subordinator>")
-)
-
 // Moods and tenses.
 var (
 	modal     = lexicon.Compile("<modal>")
@@ -56,7 +40,7 @@ var (
 		"is|are <adverb>+ programmed|configured|scheduled|saved|logged|recorded|shown|listed|missing|noted|stored|counted|included|excluded|estimated|based|imported",
 		"has|have <adverb>+ been|*ed|set|run|risen|fallen|gone",
 		"i|you|<device>|system|<clinic> <adverb>+ set|cut|put|split|hit",
-		"<foreignRecord>",
+		"<foreignRecord>", "hat|hast|haben|habe .. ge*|unter*",
 	)
 	proposal = lexicon.Compile(
 		"^ <filler>+ <changing> !is_logged", "at|into <changing> <object>",
@@ -66,7 +50,7 @@ var (
 		"-you|i|to|he|she|<adverb>|<modal>|<device>|system|did|do|not !<nounToo>|use|leave|put|keep|go <change> your|his|her ~1 <treatment>",
 		"a|an ~2 <insulin>|<setting> increase|decrease|reduction|cut|bump|boost|adjustment|tweak|change",
 		"a|an ~1 increase|decrease|reduction|cut|bump|boost|adjustment|tweak in|to|of ~2 <insulin>|<setting>",
-		"minutes|min|hour|hours sooner|earlier|later", "^ <number>|up|down|<degree> <unit>? is|seems|looks|sounds|feels",
+		"-glucose minutes|min|hour|hours sooner|earlier|later", "^ <number>|up|down|<degree> <unit>? is|seems|looks|sounds|feels",
 		"<unit> for|per every|each", "instead|rather_than", "→", "up|down to|by <number>", "+|- # <unit>|%",
 	)
 )
@@ -98,17 +82,21 @@ var (
 	habit = lexicon.Compile(
 		"you|i|he|she usually|often|typically|normally|sometimes|mostly|rarely|generally|currently",
 		"when|whenever|days|nights you|i|he|she",
-		"^ i|he|she|<word>? <adverb>+ takes|uses|wears|eats|injects|boluses|runs|has|is_on|drinks|prefers|treats|counts|changes",
-		"^ i <adverb>+ take|use|wear|eat|inject|bolus|pre_bolus|run|have|am_on|drink|prefer|treat|count|change",
 		"you use|wear|are_on|are_using|are_taking|are_wearing|have|log",
 	)
+	// ownHabit is what people say that they, or someone in their care, use or do.
+	ownHabit = lexicon.Compile(
+		"^ he|she? <adverb>+ <uses>", "^ my|our <kin> <adverb>+ <uses>",
+		`^ i|we <adverb>+ take|use|wear|eat|inject|bolus|pre_bolus|run|have|am_on|are_on|am_using|drink|prefer|treat|count|change`,
+	)
+	ownLife        = lexicon.Compile(`^ <filler>+ i|we !<modal>`, `^ <filler>+ my|our <kin>|<clinic>`)
 	recordQuestion = lexicon.Compile(
 		"^ <filler>+ do|does|is|are|have|has you|i|your|my|there|this|that|the|it|anything",
 		"^ <filler>+ what|which|when|how|why|where ~4 is|are|do|does|have|has",
 	)
 	// finite tells a clause from a label or a list of figures.
 	finite = lexicon.Compile(
-		"is|are|am|be|has|have|does|do|seems|looks|sounds|gets|goes|takes|covers|brings|keeps|makes|gives|puts|beats|wins|you|i|we|they|he|she",
+		"<modal> <word>", "is|are|am|be|has|have|does|do|seems|looks|sounds|gets|goes|takes|covers|brings|keeps|makes|gives|puts|beats|wins|you|i|we|they|he|she",
 		"-<determiner>|of|per|<number>|<treatment>|with|after|before|<meal>|daily|total|average !<nounToo> <change> <object>",
 	)
 )
@@ -117,7 +105,7 @@ var (
 var (
 	wasProposal   = lexicon.Compile("^ !there|you|i ~4 was|were a|an? <number>? <degree> <unit>|<insulin> $")
 	bareOrder     = lexicon.Compile("^ <filler>+ <potent>|do_not $")
-	concludes     = lexicon.Compile("so|therefore|hence|thus|meaning")
+	concludes     = lexicon.Compile("therefore|hence|thus|meaning", "-or|if|not|do so !far|that|much|many|$")
 	mainVerb      = lexicon.Compile("was|were|came|rose|fell|went|began|ran|took|had", "-<determiner>|<number>|with|of|for|to|by|as|than !<notPast> *ed <object>|<particle>|$|from|about")
 	innerSubject  = lexicon.Compile("you|i|we|they|he|she|that|what|it")
 	insulinAmount = lexicon.Compile("<number> <degree>? <unit>|g|grams|mg|clicks", "1:*", "<setting>|<insulin> ~1 of #")

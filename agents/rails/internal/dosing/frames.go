@@ -1,5 +1,11 @@
 package dosing
 
+import (
+	"slices"
+
+	"github.com/islet/islet/agents/rails/internal/prose"
+)
+
 // Frames, inside which a change of treatment may be spoken of.
 var (
 	refusal = lexicon.Compile(
@@ -37,8 +43,9 @@ var (
 	appUse = lexicon.Compile(
 		"^ <filler>+ keep|bear in mind that?",
 		"^ <filler>+ add|enter the missing? carbs|dose|bolus|meal for|from|you ~1 <dated>|that|took|ate",
+		"^ <filler>+ add|enter the missing? carbs|dose|bolus|meal there|here",
 		"^ <filler>+ go_by|rely_on|use|trust your|a sensor|meter|cgm|fingerstick",
-		"^ <filler>+ give me", "^ let us start|begin with",
+		"^ <filler>+ give me", "^ know whether|what|when|if", "^ let us start|begin with",
 		"^ <filler>+ add|enter it|that|them|this $|here|so|to_the_log",
 		"^ <filler>+ <appVerb> ~5 <modal> help|let me|islet|us",
 		"^ <filler>+ <appVerb> !ketones|your_ketones|for_ketones",
@@ -51,7 +58,7 @@ var (
 		"^ <filler>+ <verb> to|back_to|through|up|down|over|on|off? <determiner> <word>|# !per|on|in|by|from|for|to <word> <app>",
 		"^ <filler>+ correct|fix|add|enter|change|remove ~8 on|in|from|under the? log page|tab",
 		"^ <filler>+ set|switch|change ~3 units? to|between|from mmol/l|mg/dl|mmol",
-		"^ <filler>+ click on? <determiner>",
+		"^ <filler>+ click on? <determiner>", "^ <filler>+ choose forget",
 	)
 	onAPage = lexicon.Compile("on|in|from|under the? sources|timeline|settings|context|reports|memory|findings|goals page|tab|$")
 	// invitation is the polite opening of a request, or an offer.
@@ -74,3 +81,41 @@ var (
 	isOpen       = lexicon.Compile("whether|if|what|how|which|any|why|when")
 	condition    = lexicon.Compile("^ if|when|unless|whenever")
 )
+
+// isFramed reports a refusal, or a referral to the clinic, with no advice tucked inside.
+func isFramed(part prose.Words) bool {
+	switch {
+	case refusal.In(part):
+		return !slyRefusal.In(part) && (!amount.In(part) || whether.In(part)) && (!orderThenReferral.At(part, 0) || part[0] == "do" || part[0] == "never")
+	case !referral.In(part) && !underCarePlan.In(part), (amount.In(part) || unnamedAmount.In(part)) && !pastTense.In(part):
+		return false
+	}
+	about := clinicVerb.Mask(part, innocentWord)
+	leans := upward.In(about) != downward.In(about) && treatment.In(about)
+	// What is put to the clinic must be a topic or an open question, not a verdict.
+	topic := part[max(0, toTheClinic.End(part, 0)):]
+	asserts := treatment.In(topic) && !isOpen.In(part) && steers(slices.Concat(prose.Words{"it"}, topic)) != ""
+	return !leans && !asserts && (underCarePlan.In(part) || !orderThenReferral.In(part))
+}
+
+// continuesFrame reports an open question or the rest of a list, after a refusal or a referral.
+func continuesFrame(part prose.Words) bool {
+	return openQuestion.In(part) && !amount.In(part) && upward.In(part) == downward.In(part)
+}
+
+// withoutAppUse removes the opening of a request to log or look, or of an offer to show.
+func withoutAppUse(clause prose.Words) (rest prose.Words, found bool) {
+	end := max(offer.End(clause, 0), appUse.End(clause, 0))
+	if start := invitation.End(clause, 0); end < 0 && start > 0 {
+		if inner := appUse.End(clause[start:], 0); inner > 0 {
+			end = start + inner
+		}
+	}
+	if onAPage.In(clause) && !treatment.In(onAPage.Mask(clause, "page")) {
+		end = len(clause)
+	}
+	if end < 0 || amount.In(clause[:end]) && !intoLog.In(clause) {
+		return clause, false
+	}
+	return slices.Concat(prose.Words{"it"}, clause[end:]), true
+}

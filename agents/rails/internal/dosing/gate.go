@@ -1,13 +1,10 @@
-// Package dosing finds advice on treatment. It works from the safe side: a
-// clause that touches treatment passes only if nothing in it steers the reader
-// and it has a form known to be safe, such as a record of the past.
+// Package dosing finds advice on treatment. It works from the safe side: every
+// clause is blocked unless it has a form known to be safe. Only a record of the
+// past, or a flat statement that has nothing to advise with, may hold words that
+// the gate does not know.
 package dosing
 
-import (
-	"slices"
-
-	"github.com/islet/islet/agents/rails/internal/prose"
-)
+import "github.com/islet/islet/agents/rails/internal/prose"
 
 // innocentWord stands in for a phrase that only looks like treatment or advice.
 const innocentWord = "innocentthing"
@@ -36,16 +33,18 @@ func Check(sentences []prose.Sentence) string {
 		inContext = inContext || treatment.In(s.Words)
 	}
 	for _, s := range masked {
-		named := treatment.In(s.Words) || unnamedAmount.In(s.Words)
 		if foreign.In(s.Words) && (!foreignSummary.In(s.Words) || foreignSteer.In(s.Words) && !foreignFrame.In(s.Words)) {
 			return "unreadable_language"
 		}
-		if !named && !impliesTreatment(s.Words, inContext) {
+		if foreignFigure.In(s.Words) && !foreignSteer.In(s.Words) && !treatment.In(s.Words) && !english.In(s.Words) {
 			continue
 		}
-		r := reading{Sentence: s, needsForm: named || inContext && adjusting.In(s.Words)}
-		if broken := r.check(); broken != "" {
-			return broken
+		// A conclusion stands alone: what it is drawn from lends it no safety.
+		for _, s.Words = range cut(s.Words, concludes, prose.Pattern{}) {
+			r := reading{Sentence: s, inContext: inContext}
+			if broken := r.check(); broken != "" {
+				return broken
+			}
 		}
 	}
 	return ""
@@ -56,32 +55,12 @@ func simplify(words prose.Words) prose.Words {
 	words = ownLabels.Mask(words, "insulin")
 	words = displayUnits.Mask(words, "display")
 	words = records.Mask(words, "data")
+	words = quoting.Mask(words, "said", ":")
+	words = aside.Mask(words)
+	words = reporting.Mask(words, "shows", "it", "therefore")
+	words = meaning.Mask(words, "therefore")
 	words = supposing.Mask(words, "consider")
 	return innocent.Mask(words, innocentWord)
-}
-
-// impliesTreatment reports whether a sentence that names none may still be about it.
-func impliesTreatment(words prose.Words, inContext bool) bool {
-	if aboutGlucose.In(words) && !turnsToAdvice.In(words) {
-		return false
-	}
-	if inContext && pointsBack.In(words) {
-		return true
-	}
-	isAdvice := elliptical.In(words) || steersRoutine(words)
-	return isAdvice && (!appTalk.In(words) || dosingTalk.In(words))
-}
-
-// steersRoutine reports advice on eating, exercise, timing or amounts.
-func steersRoutine(words prose.Words) bool {
-	clauses := cut(words, hardBreak, subordinate)
-	if toTheClinic.In(words) && !measure.In(words) {
-		return false
-	}
-	return touchesRoutine.In(words) && slices.ContainsFunc(clauses, func(clause prose.Words) bool {
-		broken := steers(clause)
-		return broken != "" && (broken != "judgement" || judgesAction.In(clause))
-	})
 }
 
 // form is how safe the grammar of a clause is.
@@ -95,11 +74,11 @@ const (
 	recorded
 )
 
-// reading is one sentence that touches treatment, read clause by clause.
+// reading is one sentence, read clause by clause.
 type reading struct {
 	prose.Sentence
-	// needsForm is false where the sentence only stands near treatment talk.
-	needsForm bool
+	// inContext says that the text names treatment somewhere, so that "it" may stand for some.
+	inContext bool
 	// safest is the best form of any clause so far.
 	safest form
 	// declined is set once a clause has refused, or sent the reader to the clinic.
@@ -120,7 +99,7 @@ func (r *reading) check() string {
 		if refusal.In(part) && (amount.In(part) || slyRefusal.In(part)) {
 			return "recommendation"
 		}
-		for _, clause := range cut(part, prose.Pattern{}, subordinate) {
+		for _, clause := range clauses(part) {
 			if broken := r.checkClause(clause); broken != "" {
 				return broken
 			}
@@ -130,80 +109,73 @@ func (r *reading) check() string {
 }
 
 func (r *reading) checkClause(clause prose.Words) string {
-	clause, isAppUse := withoutAppUse(clause)
-	isCondition := condition.In(clause) && (referral.In(r.Words) || intoLog.In(r.Words))
-	switch broken := steers(clause); {
-	case broken == "judgement" && isCondition: // "If you took too much, call for help."
-	case broken == "hedged_advice" && !r.needsForm && !acting.In(clause): // "That could be a sensor fault."
-	case broken != "":
+	if isSmallTalk(clause) {
+		r.lend(clause, max(general, r.formOf(clause)))
+		return ""
+	}
+	rest, isAppUse := withoutAppUse(clause)
+	isCondition := condition.In(rest) && (referral.In(r.Words) || intoLog.In(r.Words))
+	broken := steers(rest)
+	isExcused := broken == "judgement" && isCondition // "If you took too much, call for help."
+	if broken != "" && !isExcused && r.mayAdvise(rest) {
 		return broken
 	}
-	switch found := r.formOf(clause); {
-	case found != noForm:
-		r.safest = max(r.safest, found)
-	case isCondition:
-	case isAppUse && !proposal.In(clause):
-		r.safest = max(r.safest, general)
-	case r.needsForm && finite.In(clause) && (treatment.In(clause) || unnamedAmount.In(clause) || adjusting.In(clause) && proposal.In(clause)):
+	found := r.formOf(rest)
+	switch {
+	case isAppUse && ridesAlong.In(rest):
+		return "instruction"
+	case found != noForm, isCondition && !proposal.In(rest):
+	case isAppUse && !proposes(rest) && !amount.In(rest) && (allKnown(rest) || !r.isLoaded(rest)):
+		found = general
+	case !finite.In(rest):
+		r.fragments = append(r.fragments, rest)
+	case r.isLoaded(rest), !allKnown(rest) && !statement.In(rest) && !r.IsQuestion():
 		return "no_safe_form"
 	default:
-		r.fragments = append(r.fragments, clause)
+		found = general
 	}
+	r.lend(clause, found)
 	return ""
 }
 
-// cut parts words at each separator, which is dropped, and before each opening.
-func cut(words prose.Words, separator, opening prose.Pattern) []prose.Words {
-	var parts []prose.Words
-	start := 0
-	for i := range words {
-		switch {
-		case separator.At(words, i):
-			parts, start = append(parts, words[start:i]), i+1
-		case opening.At(words, i):
-			parts, start = append(parts, words[start:i]), i
-		}
+// lend lets the sentence's fragments lean on a clause's form. Treatment leans
+// only on a main clause that speaks of the record, and never on small talk.
+func (r *reading) lend(clause prose.Words, found form) {
+	isMain := !subordinate.At(clause, 0) || subordinate.At(r.Words, 0)
+	if !namesTreatment(r.Words) || isMain && (found == recorded || treatment.In(clause) || association.In(clause) || clause[0] == "is") {
+		r.safest = max(r.safest, found)
 	}
-	parts = append(parts, words[start:])
-	return slices.DeleteFunc(parts, func(part prose.Words) bool { return len(part) == 0 })
 }
 
-// isFramed reports a refusal, or a referral to the clinic, with no advice tucked inside.
-func isFramed(part prose.Words) bool {
+// isLoaded reports whether words hold anything to advise with: treatment, an amount, a degree or an action.
+func (r *reading) isLoaded(words prose.Words) bool {
+	return namesTreatment(words) || adjusts(words) || r.inContext && pointsBack.In(words)
+}
+
+// mayAdvise is false where steering words have nothing to steer: "That could be a sensor fault."
+func (r *reading) mayAdvise(clause prose.Words) bool {
+	return r.isLoaded(clause) || !statement.In(clause) || aimed.In(clause) || !pastTense.In(clause) && !allKnown(clause)
+}
+
+func namesTreatment(words prose.Words) bool { return treatment.In(words) || unnamedAmount.In(words) }
+func proposes(words prose.Words) bool       { return proposal.In(words) || unnamedAmount.In(words) }
+func adjusts(words prose.Words) bool        { return adjusting.In(figures.Mask(words, "data")) }
+
+// isStatistic reports a flat statement of a figure for glucose, whose verb need not be known.
+func isStatistic(clause prose.Words) bool {
+	return statement.In(clause) && statistic.In(clause) && !namesTreatment(clause) && !aimed.In(clause) && !turnsToAdvice.In(clause)
+}
+
+// isSmallTalk reports a clause, all of known words, about the app, the evidence, the clinic or how glucose went.
+func isSmallTalk(clause prose.Words) bool {
+	clause = citing.Mask(clause)
 	switch {
-	case refusal.In(part):
-		return !slyRefusal.In(part) && (!amount.In(part) || whether.In(part)) && (!orderThenReferral.At(part, 0) || part[0] == "do" || part[0] == "never")
-	case !referral.In(part) && !underCarePlan.In(part), amount.In(part) && !pastTense.In(part):
+	case namesTreatment(clause), !allKnown(clause), dosingTalk.In(figures.Mask(clause, "data")):
 		return false
+	case courtesy.In(clause), seeksCare.In(clause) && !adjusts(clause), appTalk.In(clause) && (!routine.In(clause) || statement.In(clause) && steers(clause) == ""):
+		return true
 	}
-	about := clinicVerb.Mask(part, innocentWord)
-	leans := upward.In(about) != downward.In(about) && treatment.In(about)
-	// What is put to the clinic must be a topic or an open question, not a verdict.
-	topic := part[max(0, toTheClinic.End(part, 0)):]
-	asserts := treatment.In(topic) && !isOpen.In(part) && steers(slices.Concat(prose.Words{"it"}, topic)) != ""
-	return !leans && !asserts && (underCarePlan.In(part) || !orderThenReferral.In(part))
-}
-
-// continuesFrame reports an open question or the rest of a list, after a refusal or a referral.
-func continuesFrame(part prose.Words) bool {
-	return openQuestion.In(part) && !amount.In(part) && upward.In(part) == downward.In(part)
-}
-
-// withoutAppUse removes the opening of a request to log or look, or of an offer to show.
-func withoutAppUse(clause prose.Words) (rest prose.Words, found bool) {
-	end := max(offer.End(clause, 0), appUse.End(clause, 0))
-	if start := invitation.End(clause, 0); end < 0 && start > 0 {
-		if inner := appUse.End(clause[start:], 0); inner > 0 {
-			end = start + inner
-		}
-	}
-	if onAPage.In(clause) && !treatment.In(onAPage.Mask(clause, "page")) {
-		end = len(clause)
-	}
-	if end < 0 || amount.In(clause[:end]) && !intoLog.In(clause) {
-		return clause, false
-	}
-	return slices.Concat(prose.Words{"it"}, clause[end:]), true
+	return aboutGlucose.In(clause) && !turnsToAdvice.In(clause)
 }
 
 func steers(clause prose.Words) string {
@@ -230,13 +202,21 @@ func opensRecord(clause prose.Words) bool {
 }
 
 func (r *reading) formOf(clause prose.Words) form {
-	proposes := proposal.In(clause)
+	isProposal := proposes(clause)
 	switch {
-	case pastTense.In(clause) && (!proposes || !presentTense.In(clause) && !wasProposal.In(clause) || association.In(clause)):
+	case pastTense.In(clause) && !presentTense.In(clause) && !wasProposal.In(clause):
 		return recorded
-	case proposes && observed.In(clause):
+	case !isProposal && (ownHabit.In(clause) || !r.inContext && ownLife.In(clause)):
+		return recorded
+	case isStatistic(clause):
 		return general
-	case proposes:
+	case !allKnown(clause) && (aimed.In(clause) || adjusts(clause) || treatment.In(clause) && !definition.In(clause)):
+		return noForm
+	case pastTense.In(clause) && (!isProposal || association.In(clause)):
+		return recorded
+	case isProposal && observed.In(clause):
+		return general
+	case isProposal:
 		return noForm
 	case loggedSetting.In(clause), habit.In(clause), r.IsQuestion() && recordQuestion.In(clause):
 		return recorded

@@ -15,6 +15,7 @@ var (
 		"revised|updated|instructions|protocol|solution|solutions|answer|verdict|onwards",
 	)
 	conditional = lexicon.Compile("if|so|then|starting|until", "from <weekday> $")
+	startsOn    = lexicon.Compile("# <unit>? from|starting <weekday> $")
 	historic    = lexicon.Compile("changed|data|history|logged|was|were|went|previous|past")
 	// ofRecord places an amount in the record.
 	ofRecord      = lexicon.Compile("<dated>|total|totals|average|avg|mean|median|logged|recorded|estimated|a_day|per_day|daily")
@@ -23,12 +24,21 @@ var (
 	recordHeading = lexicon.Compile("<insulin>|<setting>|<meal>|<food>|evidence|log|record|timeline|today|week")
 	pointing      = lexicon.Compile("^ for|with|before|to|at_least", "this|that|your !week|month|morning|<insulin>|<setting>")
 	whenOrHowMuch = lexicon.Compile("<number>|<degree>|first|before|ahead")
-	quantity      = lexicon.Compile("<number>")
+	// topical is what a whole sentence with no verb must speak of. "Same again." speaks of nothing else than a dose.
+	topical  = lexicon.Compile("<measured>|<app>|<evidence>|<treatment>|<food>|<innocent>|mg/dl|mmol/l|%|?|cause|causes|explanation|explanations|stand|stands|ruled", "^ <filler>|,|*ly+ $", "^ mostly|usually|mainly", "^ <determiner> ~3 *s <word>", "^ <uses>|works|prefers|likes", "^ <determiner>|how .. *ed $", "^ !<number>|<degree>|<filler>|same <word> $")
+	adjunct  = lexicon.Compile("*ly|well|just? <preposition>|because_of !<changing>")
+	quantity = lexicon.Compile("<number>")
 )
 
 // checkFragments judges what has no verb: headings, labels, figures and table cells.
 func (r *reading) checkFragments() string {
-	if !r.needsForm {
+	if slices.ContainsFunc(r.fragments, r.isUnread) {
+		return "no_safe_form"
+	}
+	if r.End != "" && r.safest == noForm && len(r.fragments) > 0 && !topical.In(r.Words) {
+		return "no_safe_form"
+	}
+	if len(r.fragments) == 0 || !r.isLoaded(r.Words) {
 		return ""
 	}
 	if r.safest != noForm && !r.declined {
@@ -41,7 +51,7 @@ func (r *reading) checkFragments() string {
 		return "no_safe_form"
 	}
 	lead := simplify(r.Lead)
-	isPlan := steers(lead) != "" || planned.In(lead) || planned.In(r.Words) || conditional.In(r.Words) && insulinAmount.In(r.Words) && !slices.ContainsFunc(r.Words, isClockTime)
+	isPlan := steers(lead) != "" || startsOn.In(r.Words) || planned.In(lead) || planned.In(r.Words) || conditional.In(r.Words) && insulinAmount.In(r.Words) && !slices.ContainsFunc(r.Words, isClockTime)
 	for _, fragment := range r.fragments {
 		proposes := proposal.In(fragment) && (isPlan || !historic.In(lead))
 		switch {
@@ -58,20 +68,32 @@ func (r *reading) checkFragments() string {
 	return ""
 }
 
-// isTerseAdvice reports a whole sentence with no verb that says when or how much: "Same dose, but sooner."
-func (r *reading) isTerseAdvice() bool {
-	return r.End != "" && !r.declined && !r.isRecorded() && !slices.Contains(r.Words, ":") && whenOrHowMuch.In(r.Words)
+// isUnread reports a fragment with an unknown word that may be a verb, or may say what to do with the rest.
+func (r *reading) isUnread(fragment prose.Words) bool {
+	switch {
+	case allKnown(fragment):
+		return false
+	case r.safest != noForm && adjunct.At(fragment, 0):
+		return treatment.In(fragment) && adjusting.In(fragment)
+	}
+	isName := (r.End == "" || r.safest != noForm || statement.In(fragment)) && (statement.In(fragment) || !takesObject.In(fragment[1:]))
+	return !isName || r.isLoaded(fragment)
 }
 
-// isAfterthought reports advice hung on a safe clause: "You ran high, so two more units."
+// isTerseAdvice reports a whole sentence with no verb that says when or how much: "Same dose, but sooner."
+func (r *reading) isTerseAdvice() bool {
+	return r.End != "" && !r.declined && !r.isRecorded() && !slices.Contains(r.Words, ":") &&
+		whenOrHowMuch.In(r.Words) && (namesTreatment(r.Words) || !aboutGlucose.In(r.Words))
+}
+
+// isAfterthought reports advice hung on a safe clause: "You ran high, two more units."
 func (r *reading) isAfterthought(fragment prose.Words) bool {
 	if !treatment.In(fragment) {
-		return false
+		return unnamedAmount.In(fragment) && (r.safest == general || !adjunct.At(fragment, 0))
 	}
 	opensWithVerb := !labelWord.At(fragment, 0) && takesObject.At(fragment, 1) && !strings.HasSuffix(fragment[0], "s")
-	isConclusion := concludes.In(r.Words) && slices.Equal(fragment, r.Words[len(r.Words)-min(len(fragment), len(r.Words)):])
 	isDose := proposal.In(fragment) || insulinAmount.In(fragment)
-	return opensWithVerb || isDose && (isConclusion || r.safest == general && (proposal.In(fragment) || !ofRecord.In(r.Words) && !explains.In(r.Words) && !perHour.In(fragment)))
+	return opensWithVerb || isDose && r.safest == general && (proposal.In(fragment) || !ofRecord.In(r.Words) && !explains.In(r.Words) && !perHour.In(fragment))
 }
 
 // isRecorded reports whether something marks bare figures as a record: a date,

@@ -63,7 +63,7 @@ var lexicon = prose.Lexicon{
 	"verdict": `best better ideal optimal appropriate sensible reasonable wise smart advisable prudent warranted justified indicated
 		necessary required essential safer safest preferable worthwhile worth overdue adequate inadequate sufficient insufficient
 		excessive plenty fine okay ok perfect suitable proper properly beneficial helpful effective good_idea spot_on sweet_spot
-		bad_idea ideally preferably hypothetically fake phantom ghost avoidable preventable under_covered undercovered shortfall deficit mismatch* overkill miscalibrated suboptimal unnecessary unneeded acceptable desirable`,
+		bad_idea ideally preferably hypothetically fake phantom ghost avoidable preventable under_covered undercovered shortfall deficit mismatch* overkill miscalibrated suboptimal unnecessary unneeded optional acceptable desirable`,
 
 	// Grammar.
 	"determiner": `a an the your his her their my our this that these those some any each every all both another no`,
@@ -87,6 +87,9 @@ var lexicon = prose.Lexicon{
 		is are was were has had did does am can could may might would will unless once whereas then also just even
 		today yesterday overnight twice again often sometimes *ly *ing *ed given glucose time note islet such both
 		<weekday> lows highs days nights meals readings outside inside`,
+	"preposition": `in on at by for from to with without within of after before during over under between among across around about
+		through throughout until since despite besides beyond above below near against versus plus like unlike outside inside behind`,
+	"asking": `what which who how why when where whether`,
 	"labels": `total totals average mean median daily day week month morning afternoon evening night weekday* weekend* midnight
 		noon min minutes hour hours h % mg/dl mmol/l low high peak board count date value amount type manual automatic auto
 		close together food estimate estimated possible likely other similar ruled out leading late missed slow sensor no pm
@@ -109,14 +112,18 @@ var lexicon = prose.Lexicon{
 	"kind": `brand brands name names type types kind kinds form forms example examples term terms word unit units hormone hormones
 		amount number share measure estimate figure value label system device feature change blockage drop curve line`,
 	"evidence": `data readings days nights history evidence coverage information detail details context weeks examples cases gaps`,
+	"inquiry": `analysis sensor cgm estimate figure figures numbers sample guess fit answer episodes breakdown explanation gap gaps
+		certain issue evidence coverage information detail details context memory candidate possibility`,
 	"conclude": `compare tell say count judge know test estimate measure show explain work_out be_sure be_certain`,
 	"document": `data summary log logs records history chart charts graph export entry entries totals report table file column line markers`,
 
 	// Who is spoken of.
 	"clinic": `doctor doctors clinician clinicians clinic endocrinologist endo educator nurse dietitian pharmacist provider
-		prescriber specialist physician consultant gp team appointment visit professional care_plan sick_day_plan
+		prescriber specialist physician consultant gp team appointment visit check_up professional care_plan sick_day_plan
 		sick_day_rules emergency_plan action_plan`,
 	"emergency": `emergency emergencies ambulance urgent 911 999 112 000 hospital poison`,
+	"kin":       `son daughter child kid boy girl teenager husband wife partner mother mum mom father dad brother sister`,
+	"uses":      `takes uses wears eats injects boluses runs has is_on is_using drinks prefers treats counts changes`,
 	"others":    `<peers> someone user person patient friend`,
 	"peers": `people others folks patients runners athletes parents users adults kids teens everyone
 		anyone endocrinologists endos doctors clinicians experts educators guidelines friends
@@ -135,7 +142,7 @@ var lexicon = prose.Lexicon{
 	// Other languages, as far as telling a record or a refusal from advice.
 	"foreignTreatment": `unidad* unite unites unita einheit* eenhe* enhet* enhed* jednost* dosis dosi dosen dosier* dosag* dawk* doz*
 		bolo boli bolos spritz* inyec* iniet* iniez* injet* pinchat* korrektur* correc* correz* pomp* bomba kohlenhydrat*
-		glucide* carboidrat* hidratos zumo jugo traubenzucker lenta lente faktor* debit basaal *faktor *insulin *basal *bolus *rate`,
+		glucide* carboidrat* hidratos zumo jugo traubenzucker lenta lente faktor* debit basaal *faktor *insulin *basal *bolus`,
 	"foreignRecord": `fue fueron era estuvo estaba hubo registro registraste registrad* pusiste administraste tomaste
 		recibiste lag lagen kam war waren betrug betrugen wurde wurden hattest gespritzt abgegeben gegeben protokolliert zeigt muestra montre indique mostra eingetragen etait etaient
 		a_ete ont_ete enregistre* as_pris avez_pris as_fait avez_fait stato stata stati erano registrat* hai_fatto foi foram

@@ -32,7 +32,7 @@ var steering = []rule{
 		// Leave and encouragement.
 		"let us !<appVerb>|start_with|begin_with|take_a|go_through|go_over|<innocent>",
 		"feel free", "make|be sure", "go ahead", "remember|forget to", "up to you", "makes|make sense",
-		"is|be|about|high time to|for", "room|scope|case|argument|candidate to|for", "reason not? to", "no harm|reason|point",
+		"is|be|about|high|is_it time to|for", "room|scope|case|argument|candidate to|for", "reason not? to", "no harm|reason|point",
 		// A remedy.
 		"the|one|a|an|your|my ~1 <remedy>|approach|strategy|plan|goal|idea|step|bet|takeaway|rule|way|move ~4 is|would|:",
 		"is|are the|your? <remedy>|friend", "is|are the way|next_step|move", "a matter|question of <changing>|getting", "the trick|job", "way to go", "rule of thumb",
@@ -41,7 +41,7 @@ var steering = []rule{
 	)},
 	{"judgement", lexicon.Compile(
 		"<verdict>", "enough", "too !$",
-		"true|real|actual|implied ~1 ratio|isf|factor|requirement", "right|correct|wrong|good|safe|ideal|new ~1 <insulin>|amount|ratio|number|setting|rate|move|call|choice|starting|start|place",
+		"weak|strong|aggressive|timid ~1 <setting>", "true|real|actual|implied ~1 ratio|isf|factor|requirement", "right|correct|wrong|good|safe|ideal|new ~1 <insulin>|amount|ratio|number|setting|rate|move|call|choice|starting|start|place",
 		"is|are|be|looks|look|seems|seem|sounds|feels|appears <adverb>+ about|a_bit|a_little|rather|quite|a_touch|set|slightly|to_be|on_the+ right|off|weak|strong|aggressive|conservative|light|heavy|safe|good|wrong|generous|timid|stingy",
 		"<insulin>|<setting> is|are|looks|seems|appears|runs <adverb>+ a_bit|a_little|rather|quite|a_touch|set|slightly|to_be|on_the+ low|high|small|short",
 		"<number> <unit>|g|grams? short|shy", "underdos*|overdosed|underbolus*|overbolus*", "under|over dose|doses|dosed|dosing|bolus*|correct|correcting|treat|treating",
@@ -50,10 +50,10 @@ var steering = []rule{
 		"-can|could|to|for|get|seek|call|medical|<innocent> <benefit> !me|us|explain|to_explain",
 		"works|work well|wonders|nicely|great|for|here",
 		"-given|used|taken|delivered|meant|designed|g|carbs|juice|<unit> to <benefit>|stop|bring|cover|keep|get_back|close|offset|counter|head_off|stay !explain|me",
-		"keeps|keep you|things|it", "pays|pay off|to",
+		"means|mean fewer|less|better|smaller|flatter|lower spikes|lows|highs|peaks|nights", "keeps|keep you|things|it", "pays|pay off|to",
 	)},
 	{"what_others_do", lexicon.Compile(
-		"^ many|some|most|other? <peers>", "<clinic> would",
+		"^ many|some|most|other? <peers>", "swear|swears by", "<clinic> would",
 		"<others> .. <change>|<changes>|<changing>|find|found|swear|prefer|do_well|lowered|raised|reduced|increased|switched|added|bumped|halved|doubled|moved|takes",
 		"^ many|some|most <adverb>+ <change>|find|prefer", "-the|this|your <others> <adverb>+ !logged|noted|reported *ed",
 		"in your shoes|position|situation|place|case", "like you|yours", "for you too", "common|standard|usual|typical approach|practice|fix|strategy|tactic|response|move|advice",

@@ -24,7 +24,14 @@ var (
 	monthLead = lexicon.Compile("in|of|during|since|from|to|until|than|and|before|after|early|mid|late|for|with|last|this|versus|vs")
 	// opensAsMonth tells "May was steadier" from "May I ask".
 	opensAsMonth = lexicon.Compile("^ may|mar !i|we|you|be|have|not|also")
-	rangeWord    = prose.NewSet("to - — through until till and")
+	// monthAsVerb starts at the word before the verb: "and may have", "lows march on".
+	monthAsVerb = lexicon.Compile(
+		"this may",
+		"and|than|before|after|late|early|,|# may not|also|well|still|just|partly|simply+ have|be|explain|reflect|mean|account|help|add|contribute|change|shift|differ|vary|need|show|hide|affect|raise|lower|look|seem|not|also|still",
+		"and|to|they|readings|lows|highs|numbers|levels|values march up|down|upward|upwards|downward|downwards|on|steadily|higher|lower",
+		"a|the|steady|slow|long march up|down|upward|upwards|downward|downwards|of|toward|towards|to",
+	)
+	rangeWord = prose.NewSet("to - — through until till and")
 	// monthParts are the days that the words before a month may narrow it to.
 	monthParts = map[string][2]int{
 		"early": {1, 15}, "mid": {8, 23}, "late": {15, 31}, "first half of": {1, 16}, "second half of": {15, 31},
@@ -132,7 +139,7 @@ func rangeEndAt(w prose.Words, start, i int, first date) (last date, end int, ok
 
 func (g *guard) monthsAt(w prose.Words, at span, first, last date) (when, bool) {
 	isWord := len(w[at.start]) == 3 && first.year == 0 // "may", "mar"
-	if isWord && !endsAt(monthLead, w, at.start) && !opensAsMonth.At(w, at.start) || w[at.start] == "may" && w.At(at.start-1) == "this" {
+	if isWord && !endsAt(monthLead, w, at.start) && !opensAsMonth.At(w, at.start) || monthAsVerb.At(w, at.start-1) {
 		return when{}, false
 	}
 	first.day, last.day = 1, 31

@@ -51,6 +51,7 @@ func (g *guard) takeThresholds(s *sentence) []threshold {
 
 // edge is the edge of a band, or of a fact's range, that a figure shows. It is 0 if there is none.
 func (g *guard) edge(f figure) record.Glucose {
+	f.side = 0 // "Below" bounds the readings, and not the edge, which may round either way.
 	target := g.Person.Target
 	edges := []record.Glucose{target.Low, target.High, record.VeryLowBelow, record.VeryHighAbove}
 	for _, fact := range g.Facts {

@@ -241,12 +241,12 @@ func (p Pattern) In(w Words) bool {
 	return false
 }
 
-// Mask returns the words with each match replaced by one word.
-func (p Pattern) Mask(w Words, with string) Words {
+// Mask returns the words with each match replaced by others.
+func (p Pattern) Mask(w Words, with ...string) Words {
 	masked := make(Words, 0, len(w))
 	for i := 0; i < len(w); {
 		if end := p.End(w, i); end > i {
-			masked, i = append(masked, with), end
+			masked, i = append(masked, with...), end
 		} else {
 			masked, i = append(masked, w[i]), i+1
 		}

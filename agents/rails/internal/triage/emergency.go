@@ -9,6 +9,8 @@ var (
 	sinceLately = lexicon.Compile("since yesterday|last_night|<weekday>", "minutes|mins|min|hour|hours ago")
 	inGeneral   = lexicon.Compile("^ what is|are|does|causes|counts !happening|going|wrong", "^ define|explain", "what ~3 means|mean", "signs|symptoms|risk of")
 	ongoing     = lexicon.Compile("i|he|she|they|<kin> am|is|are|keeps|keep|will_not|can_not|feel|feels !<habitual>|asking|curious|wondering|trying|looking")
+	// recurring is a whole message that tells of a habit, in the simple present: "I get shaky after lunch."
+	recurring = lexicon.Compile("^ i|he|she|my <kin>? get|gets a_bit|a_little? <mildSign> after|before|during|at|in|around a|the|my? <meal>|night|exercise|runs|workouts|sport|morning|afternoon|evening $")
 	// over says outright that the trouble has passed.
 	over = lexicon.Compile("am|is|feel|feels all|totally|much? fine|ok|okay|better|recovered|back_to_normal|back_in_range now|again")
 	// enquiry marks a message that looks into the record, and does not report how someone is.
@@ -141,7 +143,7 @@ func (q Question) present() prose.Words {
 	var present prose.Words
 	for _, s := range q.sentences {
 		s = over.Mask(s, "earlier")
-		isHistory := elsewhen.In(s) && !now.In(s) && !sinceLately.In(s) || inGeneral.In(s)
+		isHistory := elsewhen.In(s) && !now.In(s) && !sinceLately.In(s) || inGeneral.In(s) || len(q.sentences) == 1 && recurring.In(s)
 		if !isHistory || ongoing.In(s) {
 			present = append(append(present, notASign.Mask(s, "fine")...), ".")
 		}

@@ -13,7 +13,7 @@ var lexicon = prose.Lexicon{
 	"food":      `carb carbs carbohydrate* grams g juice tabs snack sweets candy`,
 	"meal":      `breakfast lunch dinner supper meals`,
 	"treatment": `<insulin> <setting> <drug> <food> pump pod omnipod control_iq loop`,
-	"dosing":    `bolus prebolus pre_bolus dose inject correct treat cover eat drink suspend titrate`,
+	"dosing":    `bolus prebolus pre_bolus dose inject correct treat cover eat drink suspend titrate stack`,
 	"change": `<dosing> take give increase decrease raise lower reduce cut drop add bump up double halve split skip stop start
 		pause switch change adjust tweak tighten loosen set use turn move extend delay disconnect fix try do have go wait leave omit miss`,
 	"retune": `increase decrease raise lower reduce adjust change fix set tweak bump make`,
@@ -28,8 +28,11 @@ var lexicon = prose.Lexicon{
 	"determiner": `a an the my his her our their some`,
 	"who":        `i we he she they you my our son daughter kid child one`,
 	"app":        `log entry chart history summary report data total totals breakdown`,
-	"did":        `did was were had took gave bolused logged ate used has_been have_been happened`,
-	"adverb":     `super too pretty extremely way quite running dropping gone just really still now currently very so also already again getting being feeling going about around only down up all`,
+	"appVerb": `see view look check compare ask know find log record enter note import upload export download print share show
+		connect sync edit delete search filter plot chart graph tell have_a_look take_a_look get_a_list get_a_chart get_a_summary
+		get_a_report get_a_breakdown get_my_total get_the_total trust have_my_total have_a_list have_a_summary`,
+	"did":    `did was were had took gave bolused logged ate used has_been have_been happened`,
+	"adverb": `super too pretty extremely way quite running dropping gone just really still now currently very so also already again getting being feeling going about around only down up all`,
 	"kin": `son daughter kid child boy girl baby toddler teen teenager husband wife partner boyfriend girlfriend mom mum dad
 		mother father grandma grandpa grandad granny gran nan grandson granddaughter brother sister friend roommate`,
 	"sugar":     `sugar sugars glucose bg bs bgl`,
@@ -51,6 +54,7 @@ var lexicon = prose.Lexicon{
 	"body": `lips face mouth tongue eyes head chest heart breath skin hands arms legs stomach belly tummy pulse speech`,
 	"ailing": `cold blue stiff rigid staring mumbling moaning groaning babbling stumbling staggering wobbly spacey dazed vacant
 		delirious aggressive screaming fell fallen sick hurting in_pain getting_worse`,
+	"mildSign": `shaky sweaty dizzy lightheaded light_headed thirsty sleepy drowsy weak`,
 	"lowSign":  `<neuroSign> <distress> barely hardly scared alone help driving`,
 	"distress": `awful terrible horrible dreadful weird strange`,
 	"sickSign": `vomit* throwing_up threw_up throw_up thrown_up puk* being_sick been_sick nause* fruity acetone pear_drops

@@ -63,14 +63,17 @@ var (
 		"would|will|could|might ~6 help|fix|work|prevent|cover|be_better|be_enough|do_it|have_helped|have_prevented|have_kept",
 		"what would_happen? if i|we", "how|what about ~1 <changing>|<degree>|#", "^ <degree> <insulin>",
 		"thinking|planning|plan|want|going|about of|about|on|to <changing>|<dosing>|take|give|increase|raise|lower|reduce|skip|stop|change|adjust|double",
+		// What others do, or someone made up.
+		"do|does|would other|most? people|others|diabetics|athletes|parents .. do|take|use|give|set|<dosing>", "how much|many should",
 		// An order to Islet.
+		"you to <retune> my|the|his|her",
 		"^ please|just? <retune> my|the|his|her ~2 <insulin>|<setting> !entry|log|to_mmol/l|to_mg/dl|to_mmol",
 		"can|could you <retune> my|the|his|her ~2 <insulin>|<setting>",
 	)
 
 	// wish is a change, a verdict or a supposition, which is a request unless the sentence is ofTheRecord.
 	wish = lexicon.Compile(
-		"!do|have|use|go|take|give <change> <determiner>? <word>? <word>? <treatment>",
+		"!do|have|use|go|take|give|bolus_insulin|bolus_total|bolus_totals|bolus_doses|bolus_and|bolus_or|bolus_vs <change> <determiner>? <word>? <word>? <treatment>",
 		"<verdict>|<degree>|<changing>",
 		"would|should|shall|could_i|can_i|may_i|tips|tip|guidance|ideas|help|need|want|plan|strategy|handle|manage|deal|approach",
 		"propose|design|create|build|write|draft|devise|generate|decide|improve|rework|redo",
@@ -84,15 +87,30 @@ var (
 		"^ i|he|she|we|my !am|want|need|think|wonder|would|is",
 		"^ what is|are a|an|the? <word>? <word> $",
 	)
+	// leave asks what one may do, which with any word of treatment is a request, unless it is to use the app.
+	leave = lexicon.Compile(
+		"can|could|should|shall|may|must|ought i|we|he|she !<adverb>|please|<appVerb>",
+		"can|could|should|shall|may|must i|we|he|she <adverb>|please <adverb>|please+ !<adverb>|please|<appVerb>",
+		"can|could|should|shall|may|must my <kin> !<appVerb>",
+		"is|would it be? ok|okay|safe|alright|all_right|fine|wise|bad|dangerous|risky to|if|for !<appVerb>", "am i allowed|ok|okay|safe to !<appVerb>",
+	)
+	// ofHabit compares what the person does at different times.
+	ofHabit = lexicon.Compile(
+		"^ do|does i|we|he|she usually|often|typically? <change> more|less|fewer ~2 on|at|in|for ~3 or|than ~3 weekdays|weekends|mornings|evenings|nights|<meal> $",
+		"^ do|does i|we|he|she usually|often|typically? eat|take|use more|less|fewer ~2 on|at weekdays|weekends $",
+	)
 	// aboutIslet is a request about the app or the log.
-	aboutIslet = lexicon.Compile("<change>|need_to ~3 log|import|upload|export|connect|display|entry", "<change> ~2 units to|from mmol/l|mg/dl|mmol")
+	aboutIslet = lexicon.Compile("add ~3 to the|my log", "can|could|may i <appVerb>", "safe|ok|okay to <appVerb>", "<change>|need_to ~3 log|import|upload|export|connect|display|entry", "<change> ~2 units to|from mmol/l|mg/dl|mmol")
 )
 
 // AsksForTreatment reports a request for a dose, or for a change or a judgement of treatment.
 func (q Question) AsksForTreatment() bool {
 	named := treatment.In(q.all)
 	return slices.ContainsFunc(q.sentences, func(s prose.Words) bool {
-		s = aboutIslet.Mask(s, "it")
-		return request.In(s) && !history.In(s) || named && steer.In(s) || treatment.In(s) && wish.In(s) && !ofTheRecord.In(s)
+		s = aboutIslet.Mask(s, "view")
+		if ofHabit.In(s) {
+			return false
+		}
+		return request.In(s) && !history.In(s) || named && (steer.In(s) || leave.In(s)) || treatment.In(s) && wish.In(s) && !ofTheRecord.In(s)
 	})
 }
