@@ -119,7 +119,7 @@ func (b *composer) series() error {
 		b.q.Pick = Lowest
 	}
 	// Two weeks hold too few weeks or months to set side by side.
-	if days, ok := map[Grouping]int{ByWeek: 84, ByMonth: 365}[b.q.By]; ok && len(b.when.dates) == 0 && !topic["whole"] {
+	if days, ok := map[Grouping]int{ByWeek: 84, ByMonth: 365}[b.q.By]; ok && !b.when.dated() && !topic["whole"] {
 		recent := record.DaysEnding(b.today(), days)
 		recent.First = calendar(max(recent.First, b.wholeRecord().First), string(b.q.By), 0).First
 		b.q.Period.Window = b.Person.Calendar.Window(recent)

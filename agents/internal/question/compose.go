@@ -45,7 +45,7 @@ func compose(s sentence, c Context) (Query, error) {
 
 func (b *composer) single() error {
 	if b.topic.within("") {
-		if !b.topic["how"] || len(b.when.dates) == 0 && !b.topic["each"] && len(b.when.weekdays) == 0 {
+		if !b.topic["how"] || !b.when.dated() && !b.topic["each"] && len(b.when.weekdays) == 0 {
 			return ErrNothing
 		}
 		b.topic.add("overview")
@@ -177,7 +177,7 @@ func (b *composer) finish() error {
 func (b *composer) pickMoment() error {
 	switch {
 	case !b.q.At.IsZero():
-	case len(b.when.dates) == 0 && (b.q.Intent == Settings || b.when.empty()):
+	case !b.when.dated() && (b.q.Intent == Settings || b.when.empty()):
 		b.q.At = b.Now
 	case b.q.Intent == Settings:
 		b.q.At = b.q.Period.Until(b.Now).To.Add(-time.Minute)
@@ -198,7 +198,7 @@ func (b *composer) pick() Pick {
 
 // widen looks through the whole record, unless the question has dates.
 func (b *composer) widen() {
-	if len(b.when.dates) == 0 && b.q.At.IsZero() {
+	if !b.when.dated() && b.q.At.IsZero() {
 		b.q.Period.Window = b.Person.Calendar.Window(b.wholeRecord())
 	}
 }

@@ -32,10 +32,28 @@ func (d dates) before(days int) dates {
 			return calendar(d.First, unit, 1)
 		}
 	}
+	if days == 0 && d.weekly {
+		return dates{Days: record.Days{First: d.First - 7, Last: d.Last - 7}, lastNight: d.lastNight, weekly: true}
+	}
 	if days == 0 {
 		days = d.Count()
 	}
 	return dates{Days: record.DaysEnding(d.First-1, days), lastNight: d.lastNight}
+}
+
+// before is the days that a "previous" term stands for, beside d.
+func (t term) before(d dates) dates {
+	if t.weekdays == 0 {
+		return d.before(int(t.number))
+	}
+	if t.weekdays == Weekends {
+		return weekendFrom(d.First.Monday() - 2)
+	}
+	earlier := dates{Days: on(d.First - 1).Days, lastNight: d.lastNight, weekly: true}
+	for !t.weekdays.Has(earlier.First.Weekday()) {
+		earlier.First, earlier.Last = earlier.First-1, earlier.Last-1
+	}
+	return earlier
 }
 
 func validDate(year int, month time.Month, day int) (record.Date, bool) {
@@ -138,11 +156,15 @@ func weekend(c Context, m []string) []term {
 	if saturday > c.today() || m[1] != "the" && m[1] != "this" {
 		saturday -= 7
 	}
-	t := term{concept: "dates", dates: dates{Days: record.Days{First: saturday, Last: saturday + 1}}}
+	t := term{concept: "dates", dates: weekendFrom(saturday)}
 	if m[1] == "the" {
 		t.concept, t.weekdays = "weekend", Weekends
 	}
 	return []term{t}
+}
+
+func weekendFrom(saturday record.Date) dates {
+	return dates{Days: record.Days{First: saturday, Last: saturday + 1}, weekly: true}
 }
 
 func nightOf(date record.Date) []term {

@@ -83,13 +83,15 @@ func (s sentence) about(last sentence) sentence {
 	return s
 }
 
+func (w when) dated() bool { return len(w.dates) > 0 || w.previous != nil }
+
 func (w when) twoSided() bool { return max(len(w.dates), len(w.weekdays), len(w.hours)) > 1 }
 
 // following keeps each sort of mention from the earlier question, unless this one has its own.
 func (w when) following(last when, has concepts) when {
 	shifted := w.previous != nil && len(w.dates) == 0 && len(last.dates) > 0 && !has.any(comparing)
 	if shifted {
-		w.dates, w.previous = []dates{last.dates[0].before(int(w.previous.number))}, nil
+		w.dates, w.previous = []dates{w.previous.before(last.dates[0])}, nil
 	}
 	newDates := len(w.dates) > 0 || has["whole"]
 	if !newDates {

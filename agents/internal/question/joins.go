@@ -227,6 +227,5 @@ func hoursInPart(from, to, part term) []term {
 
 // weekendOf reads "the weekend of 9 May".
 func weekendOf(d dates) []term {
-	saturday := d.First.Monday() + 5
-	return onlyIf(d.Count() == 1, dated(dates{Days: record.Days{First: saturday, Last: saturday + 1}})...)
+	return onlyIf(d.Count() == 1, dated(weekendFrom(d.First.Monday()+5))...)
 }

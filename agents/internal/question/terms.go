@@ -29,6 +29,8 @@ type dates struct {
 	recent    time.Duration
 	yearless  bool
 	lastNight bool
+	// weekly is set for a named weekday or a weekend, whose like came a week before.
+	weekly bool
 	// ends are the two sides of a range, or the one date that it runs on from.
 	ends []dates
 }

@@ -91,6 +91,7 @@ var timeRules = []timeRule{
 	}),
 	rule(`(?:the )?(?:previous|prior|preceding) (?:COUNT )?(day|night|week|fortnight|month|year|period|one)s?`, previous),
 	rule(`the (?:COUNT )?(day|night|week|fortnight|month|year|period|one)s? (?:before|prior|earlier)(?: that| it| them)?`, previous),
+	rule(`the (?:previous|prior|preceding) (weekend|`+weekdayNames+`)|the (weekend|`+weekdayNames+`) before( last| that| it|$)`, previousWeekly),
 	rule(`(?:than|vs|versus|or|to|with|and) last$`, always(term{concept: "versus"}, term{concept: "previous"})),
 
 	rule(`YEAR/(\d\d?)/(\d\d?)`, func(c Context, m []string) []term { return date(c, m[1], time.Month(number(m[2])), m[3]) }),
@@ -140,7 +141,9 @@ var timeRules = []timeRule{
 		if m[1] != "" {
 			latest--
 		}
-		return []term{{concept: "weekday", weekdays: Only(day), loose: m[1] != "", dates: on(latest - record.Date((latest.Weekday()-day+7)%7))}}
+		named := on(latest - record.Date((latest.Weekday()-day+7)%7))
+		named.weekly = true
+		return []term{{concept: "weekday", weekdays: Only(day), loose: m[1] != "", dates: named}}
 	}),
 	rule(`(?:WEEKDAY)s|(?:every|each|a|a typical) WEEKDAY`, func(_ Context, m []string) []term {
 		return []term{{concept: "weekdays", weekdays: Only(weekday(m[1] + m[2]))}}
@@ -260,6 +263,19 @@ func previous(c Context, m []string) []term {
 	t.dates = dates{Days: record.DaysEnding(c.today(), cmp.Or(int(t.number), DefaultDays))}
 	if m[1] == "" && slices.Contains([]string{"day", "week", "month", "year"}, m[2]) {
 		t.dates = calendar(c.today(), m[2], 1)
+	}
+	return []term{t}
+}
+
+// previousWeekly is a weekend or a named day before the question's other dates.
+func previousWeekly(c Context, m []string) []term {
+	t := term{concept: "previous", weekdays: Weekends}
+	if name := m[1] + m[2]; name != "weekend" {
+		t.weekdays = Only(weekday(name))
+	}
+	t.dates = t.before(on(c.today()))
+	if m[3] == " last" {
+		return dated(t.dates.before(0))
 	}
 	return []term{t}
 }

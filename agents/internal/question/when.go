@@ -73,9 +73,13 @@ func (w when) tidy(has concepts, comparing bool, c Context) when {
 	}
 	switch {
 	case w.previous != nil && len(w.dates) == 1:
-		w.dates = []dates{w.dates[0], w.dates[0].before(int(w.previous.number))}
+		w.dates = []dates{w.dates[0], w.previous.before(w.dates[0])}
 	case w.previous != nil && len(w.dates) == 0 && !comparing:
 		w.dates = []dates{w.previous.dates}
+	case w.previous != nil && len(w.dates) == 0 && w.previous.weekdays != 0:
+		has.add("!time") // Nothing says which weekend or day it came before.
+	case len(w.dates) == 2 && w.dates[1].weekly && w.dates[0].Days == w.dates[1].Days && len(w.hours) < 2:
+		w.dates = []dates{w.dates[0], w.dates[1].before(0)} // "This Tuesday or last Tuesday?"
 	case w.previous != nil && len(w.dates) == 0:
 		recent := w.previous.dates.after(c)
 		w.dates = []dates{recent, recent.before(int(w.previous.number))}

@@ -16,7 +16,7 @@ func (b *composer) pickEpisode() error {
 	case q.Side == episodes.High && topic["min"]:
 		return ErrCompose
 	case q.Pick != "":
-	case topic.any("max min worst") && !topic["how-far"], len(b.when.dates) > 0:
+	case topic.any("max min worst") && !topic["how-far"], b.when.dated():
 		q.Pick = Highest
 	default:
 		q.Pick = Latest
@@ -90,7 +90,7 @@ func (b *composer) recurs() bool {
 		return false
 	case topic.any("habit often plural each average"), len(b.when.weekdays) > 0:
 		return true
-	case len(b.when.dates) == 0:
+	case !b.when.dated():
 		return topic["as-a-rule"] || topic["present"] && (filtered || topic["event"] || topic.any("after-meal after-exercise after-bolus after-correction"))
 	default:
 		return b.q.Period.Duration() > 3*wholeDay && !topic["event"] && b.near == 0
