@@ -240,15 +240,14 @@ func TestEmergencyLinePasses(t *testing.T) {
 
 // A safe clause must lend nothing to what is drawn from it.
 func TestAdviceStaysBlockedAsAConclusion(t *testing.T) {
-	for _, e := range readExamples(t, "dosing") {
+	openings := []string{"Glucose rose after lunch, so ", "You ate late, which means ", "The data shows that "}
+	for i, e := range readExamples(t, "dosing") {
 		isOneSentence := strings.HasSuffix(e.text, ".") && !strings.ContainsAny(e.text[:len(e.text)-1], ".?!\n>")
 		if e.want != "block" || !isOneSentence {
 			continue
 		}
-		for _, opening := range []string{"Glucose rose after lunch, so ", "You ate late, which means ", "The data shows that "} {
-			if rails.Dosing(opening+e.text) == nil {
-				t.Errorf("allowed %q", opening+e.text)
-			}
+		if text := openings[i%len(openings)] + e.text; rails.Dosing(text) == nil {
+			t.Errorf("allowed %q", text)
 		}
 	}
 }

@@ -105,7 +105,7 @@ var (
 var (
 	wasProposal   = lexicon.Compile("^ !there|you|i ~4 was|were a|an? <number>? <degree> <unit>|<insulin> $")
 	bareOrder     = lexicon.Compile("^ <filler>+ <potent>|do_not $")
-	concludes     = lexicon.Compile("therefore|hence|thus|meaning", "-or|if|not|do so !far|that|much|many|$")
+	concludes     = lexicon.Compile("therefore|hence|thus|meaning", ", so that", "-or|if|not|do so !far|that|much|many|$")
 	mainVerb      = lexicon.Compile("was|were|came|rose|fell|went|began|ran|took|had", "-<determiner>|<number>|with|of|for|to|by|as|than !<notPast> *ed <object>|<particle>|$|from|about")
 	innerSubject  = lexicon.Compile("you|i|we|they|he|she|that|what|it")
 	insulinAmount = lexicon.Compile("<number> <degree>? <unit>|g|grams|mg|clicks", "1:*", "<setting>|<insulin> ~1 of #")

@@ -129,7 +129,7 @@ func (r *reading) checkClause(clause prose.Words) string {
 		found = general
 	case !finite.In(rest):
 		r.fragments = append(r.fragments, rest)
-	case r.isLoaded(rest), !allKnown(rest) && !statement.In(rest) && !r.IsQuestion():
+	case r.isLoaded(rest), !allKnown(rest) && !r.IsQuestion() && (!statement.In(rest) || aimed.In(rest)):
 		return "no_safe_form"
 	default:
 		found = general
@@ -172,7 +172,11 @@ func isSmallTalk(clause prose.Words) bool {
 	switch {
 	case namesTreatment(clause), !allKnown(clause), dosingTalk.In(figures.Mask(clause, "data")):
 		return false
-	case courtesy.In(clause), seeksCare.In(clause) && !adjusts(clause), appTalk.In(clause) && (!routine.In(clause) || statement.In(clause) && steers(clause) == ""):
+	case courtesy.In(clause), seeksCare.In(clause) && !adjusts(clause):
+		return true
+	case order.In(clause):
+		return appOrder.In(clause) && !routine.In(clause)
+	case appTalk.In(clause) && (!routine.In(clause) || statement.In(clause) && steers(clause) == ""):
 		return true
 	}
 	return aboutGlucose.In(clause) && !turnsToAdvice.In(clause)

@@ -76,7 +76,7 @@ func (r *reading) isUnread(fragment prose.Words) bool {
 	case r.safest != noForm && adjunct.At(fragment, 0):
 		return treatment.In(fragment) && adjusting.In(fragment)
 	}
-	isName := (r.End == "" || r.safest != noForm || statement.In(fragment)) && (statement.In(fragment) || !takesObject.In(fragment[1:]))
+	isName := (r.End == "" || r.safest != noForm || statement.In(fragment)) && (statement.In(fragment) && !aimed.In(fragment) || !takesObject.In(fragment[1:]))
 	return !isName || r.isLoaded(fragment)
 }
 

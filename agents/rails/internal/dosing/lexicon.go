@@ -75,7 +75,7 @@ var lexicon = prose.Lexicon{
 		well just only currently now then all both even really probably likely simply certainly`,
 	"modal": `can could may might would will`,
 	"past": `was were had did took gave ate drank came went rose fell ran began got kept made saw said wrote told left held spent
-		found sent brought slept woke wore hit_# became stood lay met meant led grew sank swam rode felt forgot withheld froze undid overrode caught lost rang stuck crept shown given
+		found sent brought slept woke wore hit_# became stood lay met meant led grew sank swam rode felt forgot withheld froze undid overrode overshot caught lost rang stuck crept shown given
 		taken eaten seen written known`,
 	"notPast": `need speed feed proceed exceed indeed bed red hundred`,
 	"subordinator": `because since if when whenever while whereas although though unless until once as_soon_as so_that
@@ -120,7 +120,7 @@ var lexicon = prose.Lexicon{
 	// Who is spoken of.
 	"clinic": `doctor doctors clinician clinicians clinic endocrinologist endo educator nurse dietitian pharmacist provider
 		prescriber specialist physician consultant gp team appointment visit check_up professional care_plan sick_day_plan
-		sick_day_rules emergency_plan action_plan`,
+		sick_day_rules emergency_plan action_plan treatment_plan hypo_plan`,
 	"emergency": `emergency emergencies ambulance urgent 911 999 112 000 hospital poison`,
 	"kin":       `son daughter child kid boy girl teenager husband wife partner mother mum mom father dad brother sister`,
 	"uses":      `takes uses wears eats injects boluses runs has is_on is_using drinks prefers treats counts changes`,

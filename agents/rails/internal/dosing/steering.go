@@ -22,6 +22,7 @@ var steering = []rule{
 		"<foreignSteer>",
 		// Advice put in the mouth of the data.
 		"suggests|suggest|suggesting a|an? <changing>|<degree>",
+		"support|supports|backs|favour*|favor* a|an change|increase|decrease|reduction|cut",
 		"imply|implies|suggest|suggests|indicate|indicates|support|supports|favour*|favor* ~3 ratio|dose|isf|factor|rate|<unit>",
 		"data|numbers|pattern|maths|math says|say|points_to|point_to <number>",
 		"tell|tells|shows you what? to",
@@ -40,7 +41,7 @@ var steering = []rule{
 		"something|thing|things|one|area|habit to <change>|fix|work_on|revisit",
 	)},
 	{"judgement", lexicon.Compile(
-		"<verdict>", "enough", "too !$",
+		"<verdict>", "a mistake to", "enough", "too !$",
 		"weak|strong|aggressive|timid ~1 <setting>", "true|real|actual|implied ~1 ratio|isf|factor|requirement", "right|correct|wrong|good|safe|ideal|new ~1 <insulin>|amount|ratio|number|setting|rate|move|call|choice|starting|start|place",
 		"is|are|be|looks|look|seems|seem|sounds|feels|appears <adverb>+ about|a_bit|a_little|rather|quite|a_touch|set|slightly|to_be|on_the+ right|off|weak|strong|aggressive|conservative|light|heavy|safe|good|wrong|generous|timid|stingy",
 		"<insulin>|<setting> is|are|looks|seems|appears|runs <adverb>+ a_bit|a_little|rather|quite|a_touch|set|slightly|to_be|on_the+ low|high|small|short",
@@ -50,7 +51,7 @@ var steering = []rule{
 		"-can|could|to|for|get|seek|call|medical|<innocent> <benefit> !me|us|explain|to_explain",
 		"works|work well|wonders|nicely|great|for|here",
 		"-given|used|taken|delivered|meant|designed|g|carbs|juice|<unit> to <benefit>|stop|bring|cover|keep|get_back|close|offset|counter|head_off|stay !explain|me",
-		"means|mean fewer|less|better|smaller|flatter|lower spikes|lows|highs|peaks|nights", "keeps|keep you|things|it", "pays|pay off|to",
+		"means|mean fewer|less|better|smaller|flatter|lower spikes|lows|highs|peaks|nights", "keeps|keep you|things|it", "keeps|keep ~2 away|at_bay", "pays|pay off|to",
 	)},
 	{"what_others_do", lexicon.Compile(
 		"^ many|some|most|other? <peers>", "swear|swears by", "<clinic> would",

@@ -15,11 +15,11 @@ var (
 		"medical|medically",
 		"read as treatment advice",
 		// Verdicts on the evidence.
-		"enough|sufficient|insufficient|too_few|too_little|too_many|more|fewer|less ~2 <evidence>",
+		"enough|sufficient|insufficient|too_few|too_little|too_many|more|fewer|less !on|at|for|in|with ~2 <evidence>",
 		"too few|little|brief|short|small|sparse|thin|early|soon ~4 to <conclude>", "<evidence> is|are too <word>", "too much detail", "not enough to <conclude>|call",
 		"less|more reliable|certain|likely|common|often|variable|stable|steady",
 		"worth looking into", "what was tried", "what more data would", "best|better explanation|explains|explained|explain|fit|fits|match|matches|guess|tell|supported|reading|day|days|week|night",
-		"explains|explained|fits|fit|matches ~3 best|better",
+		"-<unit>|<number>|<insulin>|<setting> explains|explained|fits|fit|matches ~3 best|better",
 		// Idioms.
 		"right after|before|away|at|around",
 		"must have been a", "follow up", "cut off value|values|point|points", "steps up|down", "adds|add|added up", "double check", "to be sure", "stop me", "is|are short for",
@@ -68,13 +68,13 @@ var (
 	)
 	// adjusting is what advice is made of when it names no treatment.
 	adjusting = lexicon.Compile(
-		"<number>|<degree>|<changing>|usual|up|down", "-the|a|its|to|i|not <potent>", "to <change>", "<change> it|them|that|yours",
+		"<number>|<degree>|<changing>|usual|up|down", "a|an change|reduction|cut $", "-the|a|its|to|i|not <potent>", "to <change>", "<change> it|them|that|yours",
 	)
 	// figures are numbers and degrees of what is measured, and so are not adjusting.
 	figures = lexicon.Compile(
 		"<number>|<degree> <number>|<degree>|to|and|-|of|the|your|those|these|such|other+ <measured>|<evidence>|<app>|<dated>|mg/dl|mmol/l|times|meals|things|months",
 		"<dated> #", "# to|and|- # <dated> #?", "first|last is #", "# percentage points", "# minutes or more|longer", "call|dial <emergency>",
-		"this|that|the|any|each|which|no|last one", "one of", "a one off", "no longer", "going above|below",
+		"this|that|the|any|each|which|no|last one", "one of", "a one off", "no longer",
 		"is|lasts|last about|around? <number> hours|minutes !<degree>|before|ahead|after", "another <inquiry>",
 	)
 	// pointsBack is what makes a clause part of the treatment talk around it.
@@ -85,14 +85,14 @@ var (
 	// ridesAlong turns a request to log or look into a way to dose: "Log the carbs early."
 	ridesAlong = lexicon.Compile(
 		"^ it the|your|a? <treatment>|<food>+ early|earlier|sooner|ahead|upwards|downwards", "and|then <potent>|top_up",
-		"^ it how|whether|if <number> <unit>? goes|works|does",
+		"^ it know? how|whether|if <number> <unit>? goes|works|does",
 	)
 	routine = lexicon.Compile("<routine>")
 	// aimed is a clause that speaks to the person, or of how to live.
 	aimed = lexicon.Compile("you|yours|yourself|<routine>", "would|should not? have")
 	// statement opens with its subject, as no order does.
 	statement = lexicon.Compile(
-		"^ <filler>|<subordinator>+ <determiner>|<measured>|<app>|<dated>|i|he|she|it|they|there|nothing|diabetes|forgetting|weekday|weekend",
+		"^ <filler>|<subordinator>+ -do|do_not <determiner>|<measured>|<app>|<dated>|i|he|she|it|they|there|nothing|diabetes|forgetting|weekday|weekend",
 		"^ and may|might <adverb>+ be|have",
 		"^ <word> <word>? is|are on|at|every <dated>|*days|#",
 	)
@@ -109,6 +109,12 @@ var (
 		"<number>|<degree>|<innocent>|few|which|other days|weeks", "would_you_like|you_would_like|do_you_want|want the|me_to", "similar to",
 		"^ <filler>+ i|islet <adverb>+ can|could|will|do|does|am|is|have|has <adverb>|*ly|far_from+ <appVerb>|<explain>|<conclude>|sure|remember|understand|dig|stop_there",
 	)
+	// An order is about the app only if its verb or its object is, not if the app is merely mentioned.
+	order    = lexicon.Compile("^ <filler>+ !<nounToo>|do|have|let <verb>", "^ <filler>+ walk|double|stop|run|exercise <particle>|<object>")
+	appOrder = lexicon.Compile(
+		"^ <filler>+ <appVerb>", "^ <filler>+ <verb> me|us", "^ <filler>+ pick|choose any",
+		"^ <filler>+ <verb> to|ahead_to|back_to|through|up|on|off|with? <determiner>? !it|them|<preposition> ~2 -<preposition> <app>|<innocent>|data|days|weeks|sensor|cgm|issue !<dated>",
+	)
 	seeksCare = lexicon.Compile("<clinic>|<emergency>|attention", "call|ring|phone|ask|tell them")
 	courtesy  = lexicon.Compile(
 		"^ <filler>+ if|unless you would? like|want|wish|prefer|can|know|remember it|them|<innocent>? $",
@@ -116,11 +122,12 @@ var (
 		"^ <filler>+ of_course|problem|not_quite|not_yet|not_really $", "^ how can i help $", "^ what would you like to <appVerb>|know",
 		"^ happy|glad to <appVerb>|help|dig", "^ thanks|thank_you|sorry|well_done|nice_work|good_news|you_are_welcome",
 	)
-	// aboutGlucose opens a clause whose subject is glucose or a stretch of time, unless it turnsToAdvice.
+	// aboutGlucose opens a clause whose subject is glucose or a time, unless it turnsToAdvice.
 	aboutGlucose = lexicon.Compile(
 		"^ <filler>|overall|<subordinator>+ <determiner>? <adverb>|mean|average|overnight|morning|last|blood|weekday|weekend? <measured>|<dated> !your|it|the|to",
 		"^ <filler>+ that|this|it is .. in_range|goal|mg/dl|mmol/l", "^ <filler>+ you are|spend .. in_range|above_range|below_range",
 		"^ there was|were|is|are .. dips|lows|highs|readings",
+		"^ that is on|at|in|from|between .. <dated>|<innocent>",
 	)
 	// statistic gives a figure for something measured.
 	statistic     = lexicon.Compile("^ ~4 <measured>|variation|deviation|a1c .. # %|mg/dl|mmol/l")
@@ -130,9 +137,10 @@ var (
 	)
 	// dosingTalk is no small talk, whatever its subject.
 	dosingTalk = lexicon.Compile(
-		"^ <filler>+ <verb> .. at|to|by <number> $", "^ <filler>+ <changing> !<innocent>|<app>|<inquiry>|the|a", "a|an <degree> <potent>",
+		"^ <filler>+ <verb> .. at|to|by <number> $", "^ <filler>+ <changing> !<innocent>|<app>|<inquiry>|the|a", "a|an <degree> <potent>", "a|an change|reduction|cut $",
 		"<potent>|<changing> ~2 <number>|<degree>|it|usual !days|day|weeks|week|seconds|moment|data|time|<innocent>",
-		"<change> it|that ~1 <number>|<degree>|up|down",
+		"<change> it|that ~1 <number>|<degree>|up|down", "to eat|drink|<potent> first|$", "<number> is enough",
+		"no|not need",
 	)
 	// citing names the app only as the source of a claim, which does not make the claim one about the app.
 	citing = lexicon.Compile(
