@@ -32,7 +32,7 @@ func (b *composer) comparison() error {
 	if b.topic["present"] && b.q.Period.Weekdays != b.q.Other.Weekdays && b.topic.any("carbs eat bolus insulin") && !b.topic.any("max min average") {
 		b.topic.add("daily")
 	}
-	if why || !b.apply(b.topic) && !b.several() {
+	if why || !b.measure() {
 		return b.refusal()
 	}
 	if b.q.Intent == OneEpisode && b.topic["event"] && b.pick() == "" && b.topic.any("max min") {

@@ -57,7 +57,7 @@ func (b *composer) single() error {
 	if b.topic["present"] && b.topic.within(logged) && b.topic.any(logged) && b.when.empty() {
 		return ErrCompose
 	}
-	if b.apply(b.topic) || b.several() {
+	if b.measure() {
 		return b.finish()
 	}
 	// "Time in range each day" has no figure of its own, and so is a series.
@@ -78,6 +78,13 @@ func (b *composer) refusal() error {
 		return ErrNumber
 	}
 	return ErrCompose
+}
+
+// measure reads the topic as one thing if it can. An average that stands as a
+// clause, as in "mean and CV", is a figure of its own and qualifies no other.
+func (b *composer) measure() bool {
+	listsMean := slices.ContainsFunc(b.clauses, func(c concepts) bool { return c["average"] && c.within("average"+ofGlucose) })
+	return listsMean && b.several() || b.apply(b.topic) || b.several()
 }
 
 // apply fills the query from the first form that fits.
@@ -138,6 +145,8 @@ func (b *composer) several() bool {
 		return false
 	}
 	for _, clause := range clauses {
+		clause = maps.Clone(clause)
+		maps.DeleteFunc(clause, func(c concept, _ bool) bool { return !b.topic[c] && setOf(comparing)[c] })
 		carried := maps.Clone(clause)
 		for _, c := range []concept{"average", "count", "time", "length", "share", "daily"} {
 			if clauses[0][c] || c == "daily" && b.topic[c] {

@@ -117,6 +117,8 @@ var timeRules = []timeRule{
 		return dated(calendar(first, "month", 0))
 	}),
 	rule(`(?:how many|number of) (?:night|morning|afternoon|evening|weekend|weekday|week|month|WEEKDAY)s`, always(term{concept: "!condition"})),
+	rule(`(?:percent|percentage|%|share|fraction|proportion) of (?:my )?(?:day|night|morning|afternoon|evening|weekend|weekday|week|WEEKDAY)s`, always(term{concept: "!condition"})),
+	rule(`all day(?: long)?`, always()),
 	rule(`(?:the )?(?:start|beginning) of (?:the|this) (week|month|year)`, func(c Context, m []string) []term {
 		return dated(on(calendar(c.today(), m[1], 0).First))
 	}),

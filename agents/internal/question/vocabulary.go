@@ -50,7 +50,7 @@ var vocabulary = map[string]string{
 	"range time": "time in range, time in target, tir",
 	"tight":      "tight range, tight, tight target, tight target range, tighter range, narrow range",
 	"tight time": "titr, ttr, ting",
-	"outside": "out of range, outside range, out of target, outside target, outside the range, outside my range, " +
+	"outside": "out of range, not in range, not in target, outside range, out of target, outside target, outside the range, outside my range, " +
 		"outside of range, outside my target range, outside the target range",
 	"range-word": "range, band, zone",
 	"waking":     "wake up, woke up, waking up, wake, woke, waking",
