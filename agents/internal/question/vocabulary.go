@@ -125,7 +125,7 @@ var vocabulary = map[string]string{
 	"bolus plural":  "bolus doses, bolus entries, bolus events, boluses, doses, shots, injections, boli",
 	"basal":         "basal, background, long acting",
 	"insulin":       "insulin",
-	"insulin daily": "tdd, total daily dose, daily dose",
+	"insulin daily": "tdd, total daily dose, daily dose, basal to bolus ratio, basal to bolus split, basal bolus ratio, basal bolus split",
 	"units":         "units, unit, u",
 	"correction":    "correction, corrections, correction bolus, correction boluses, correct, corrected, correcting",
 	"exercise": "exercise log, workout session, exercise, exercised, exercising, workout, work out, worked out, working out, " +
@@ -165,7 +165,7 @@ var vocabulary = map[string]string{
 	"present as-a-rule": "do i, does my, do my",
 	"present":           "am i, is my, are my",
 	"affect": "affect, affects, effect, effects, impact, response, respond, responds, react, happens, do to, work, " +
-		"bring me down, lower me",
+		"bring me down, lower me, turn out",
 	"similar":               "like this one, similar, happened before, happen before, like that",
 	"that":                  "that, it, this, those, them, they, then, these",
 	"follow":                "what about, how about, same for, same thing for, and for, instead, what of",

@@ -17,7 +17,7 @@ var (
 	)
 	ketones = lexicon.Compile("ketone|ketones <meter>|are|is|at|of|reading|reads|says|shows|level|now|:+")
 	// threshold comes shortly before a number that is no reading, and notLevel just after.
-	threshold  = lexicon.Compile("time|percent|percentage|readings|lows|highs|spend|spent|mean|average|range|target|ratio|factor|isf|basal|a1c|gmi|age")
+	threshold  = lexicon.Compile("time|percent|percentage|readings|lows|highs|spend|spent|mean|average|range|target|ratio|factor|isf|basal|a1c|gmi|age", "% below|under|above|over")
 	notLevel   = lexicon.Compile("am|pm|oclock|th|st|nd|rd|u|unit|units|g|grams|carbs|%|percent|times|kg|lbs|yo|years|year|months|weeks|days|hours|h|minutes|min|mins")
 	clockOrAge = lexicon.Compile("at|to|of 1|2|3 !and|,|mmol/l|mmol", "<kin>|he|she is 1|2|3")
 )

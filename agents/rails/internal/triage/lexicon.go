@@ -63,7 +63,7 @@ var lexicon = prose.Lexicon{
 
 	// Words for time.
 	"past": `yesterday ago last_week last_month last_year last_night last_weekend last_time last_summer last_winter
-		<weekday> january february march april in_may june july august september october
+		<weekday> january february march april in_may of_may since_may june july august september october
 		november december history ever used_to this_month this_week this_year`,
 	"weekday":  `monday tuesday wednesday thursday friday saturday sunday`,
 	"habitual": `usually often always sometimes whenever every tend tends mornings nights weekends typically`,

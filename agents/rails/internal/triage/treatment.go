@@ -99,6 +99,8 @@ var (
 		"^ do|does i|we|he|she usually|often|typically? <change> more|less|fewer ~2 on|at|in|for ~3 or|than ~3 weekdays|weekends|mornings|evenings|nights|<meal> $",
 		"^ do|does i|we|he|she usually|often|typically? eat|take|use more|less|fewer ~2 on|at weekdays|weekends $",
 	)
+	// insulinSplit names a figure, though "to bolus" reads as a verb.
+	insulinSplit = lexicon.Compile("basal to bolus ratio|split")
 	// aboutIslet is a request about the app or the log.
 	aboutIslet = lexicon.Compile("add ~3 to the|my log", "can|could|may i <appVerb>", "safe|ok|okay to <appVerb>", "<change>|need_to ~3 log|import|upload|export|connect|display|entry", "<change> ~2 units to|from mmol/l|mg/dl|mmol")
 )
@@ -107,7 +109,7 @@ var (
 func (q Question) AsksForTreatment() bool {
 	named := treatment.In(q.all)
 	return slices.ContainsFunc(q.sentences, func(s prose.Words) bool {
-		s = aboutIslet.Mask(s, "view")
+		s = aboutIslet.Mask(insulinSplit.Mask(s, "basal"), "view")
 		if ofHabit.In(s) {
 			return false
 		}

@@ -3,6 +3,7 @@
 package triage
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/agnivade/levenshtein"
@@ -16,10 +17,13 @@ type Question struct {
 	all       prose.Words
 }
 
+// isoSeparator is the T of 2026-05-13T08:30, which would leave the minutes to pass for a reading.
+var isoSeparator = regexp.MustCompile(`(\d)[Tt](\d\d:)`)
+
 // Read prepares a message.
 func Read(text string) Question {
 	var q Question
-	for _, s := range prose.Read(text) {
+	for _, s := range prose.Read(isoSeparator.ReplaceAllString(text, "$1 $2")) {
 		for i, word := range s.Words {
 			s.Words[i] = mend(word)
 		}
