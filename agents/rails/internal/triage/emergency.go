@@ -100,13 +100,13 @@ var (
 	notASign = lexicon.Compile(
 		"no|negative|without|zero ketones",
 		"not|never feeling|feel? shaky|dizzy|confused|vomiting|nauseous|sweaty",
-		"confus* about|by|why", "confusing", "sick of|day|days", "dying to", "too weak !to",
+		"confus* about|by|why", "confusing", "sick of|day|days", "dying to", "too weak !to", "last|past|per weak",
 	)
 )
 
 // These are an emergency in a message that is no question.
 var (
-	question = lexicon.Compile("^ what|how|where|is|are|am|can|could|have|any|tell|summar*|remember|note !do_i_do|should_i_do|now", "time|readings|lows|highs|average")
+	question = lexicon.Compile("^ what|how|where|is|are|am|can|could|have|any|tell|summar*|remember|note|percent|percentage|% !do_i_do|should_i_do|now", "time|readings|lows|highs|average")
 	trouble  = lexicon.Compile(
 		"<body> !rate",
 		"can|will not <adverb>+ feel|see|think|stand|walk|talk|speak|move|eat|drink|catch|focus|get_up|sit_up|stop",
