@@ -106,7 +106,9 @@ func (l Lexicon) step(text string) step {
 
 type class struct {
 	// phrases holds, for each first word, what may follow it, longest first.
-	phrases                map[string][]Words
+	phrases map[string][]Words
+	// sieve marks the slots of those first words, which spares most words the lookup.
+	sieve                  [256]bool
 	prefixes, suffixes     []string
 	numerals, anyWord, end bool
 }
@@ -137,12 +139,23 @@ func (l Lexicon) fill(c *class, members []string) {
 		case last > 0 && member[0] == '*':
 			c.suffixes = append(c.suffixes, member[1:])
 		default:
-			words := strings.Split(member, "_")
-			first := words[0]
-			c.phrases[first] = append(c.phrases[first], words[1:])
-			slices.SortStableFunc(c.phrases[first], func(a, b Words) int { return len(b) - len(a) })
+			c.addPhrase(strings.Split(member, "_"))
 		}
 	}
+}
+
+func (c *class) addPhrase(words Words) {
+	first := words[0]
+	c.sieve[slot(first)] = true
+	c.phrases[first] = append(c.phrases[first], words[1:])
+	slices.SortStableFunc(c.phrases[first], func(a, b Words) int { return len(b) - len(a) })
+}
+
+func slot(word string) int {
+	if word == "" {
+		return 0
+	}
+	return (int(word[0])*31 + int(word[len(word)-1])*7 + len(word)*67) % 256
 }
 
 // length is the number of words in the longest member at i, or 0.
@@ -151,9 +164,11 @@ func (c *class) length(w Words, i int) int {
 		return 0
 	}
 	word := w[i]
-	for _, tail := range c.phrases[word] {
-		if end := i + 1 + len(tail); end <= len(w) && slices.Equal(w[i+1:end], tail) {
-			return end - i
+	if c.sieve[slot(word)] {
+		for _, tail := range c.phrases[word] {
+			if end := i + 1 + len(tail); end <= len(w) && slices.Equal(w[i+1:end], tail) {
+				return end - i
+			}
 		}
 	}
 	for _, prefix := range c.prefixes {
@@ -256,6 +271,7 @@ func (p Pattern) Mask(w Words, with ...string) Words {
 
 // Phrase is the pattern that matches just these words, of which there is at least one.
 func Phrase(words Words) Pattern {
-	only := class{phrases: map[string][]Words{words[0]: {words[1:]}}}
+	only := class{phrases: map[string][]Words{}}
+	only.addPhrase(words)
 	return Pattern{[][]step{{{class: only}}}}
 }
