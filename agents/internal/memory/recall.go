@@ -60,11 +60,9 @@ func (m Memory) Recall(ctx context.Context, q Query) (recall casefile.Recall, er
 		if found, err = m.widen(ctx, q, found); err != nil {
 			return recall, fmt.Errorf("recall memories: %w", err)
 		}
-		if recall.Past, err = m.Data.PastRuns(ctx, words+" "+related, q.Asked, 10*mostPast); err != nil {
+		if recall.Past, err = m.pastRuns(ctx, words+" "+related, q.Asked); err != nil {
 			return recall, fmt.Errorf("recall past runs: %w", err)
 		}
-		recall.Past = slices.DeleteFunc(recall.Past, func(r casefile.Run) bool { return len(r.Answer.Probes) == 0 || r.Answer.Outcome == casefile.Declined })
-		recall.Past = recall.Past[:min(len(recall.Past), mostPast)]
 	}
 	for _, memory := range found {
 		if memory = Screen(memory, m.Data.Person().Unit); memory.Status == casefile.Active {
@@ -128,6 +126,22 @@ func datesIn(text string, today record.Date) string {
 		}
 	}
 	return strings.Join(dates, " ")
+}
+
+// pastRuns finds the runs that looked into the record. Answers are slow to load,
+// so it reads further only when the first few do not serve.
+func (m Memory) pastRuns(ctx context.Context, words string, asked record.Window) (past []casefile.Run, err error) {
+	for _, limit := range []int{mostPast, 10 * mostPast} {
+		if past, err = m.Data.PastRuns(ctx, words, asked, limit); err != nil {
+			return nil, err
+		}
+		more := len(past) == limit
+		past = slices.DeleteFunc(past, func(r casefile.Run) bool { return len(r.Answer.Probes) == 0 || r.Answer.Outcome == casefile.Declined })
+		if !more || len(past) >= mostPast {
+			break
+		}
+	}
+	return past[:min(len(past), mostPast)], nil
 }
 
 // Reasoning finds earlier runs on a topic that succeeded, those that the person
