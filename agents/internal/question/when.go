@@ -71,23 +71,7 @@ func (w when) tidy(has concepts, comparing bool, c Context) when {
 			}
 		}
 	}
-	switch {
-	case w.previous != nil && len(w.dates) == 1:
-		w.dates = []dates{w.dates[0], w.previous.before(w.dates[0])}
-	case w.previous != nil && len(w.dates) == 0 && !comparing:
-		w.dates = []dates{w.previous.dates}
-	case w.previous != nil && len(w.dates) == 0 && w.previous.weekdays != 0:
-		has.add("!time") // Nothing says which weekend or day it came before.
-	case len(w.dates) == 2 && w.dates[1].weekly && w.dates[0].Days == w.dates[1].Days && len(w.hours) < 2:
-		w.dates = []dates{w.dates[0], w.dates[1].before(0)} // "This Tuesday or last Tuesday?"
-	case w.previous != nil && len(w.dates) == 0:
-		recent := w.previous.dates.after(c)
-		w.dates = []dates{recent, recent.before(int(w.previous.number))}
-	case w.onlyBaseline && len(w.dates) == 1 && len(w.weekdays) < 2 && len(w.hours) < 2:
-		w.dates = []dates{w.dates[0].current(c), w.dates[0]}
-	case comparing && len(w.dates) == 1 && len(w.weekdays) < 2 && len(w.hours) < 2 && !has["rest"]:
-		w.dates = w.dates[0].split(has, c)
-	}
+	w.dates = w.pairDates(has, comparing, c)
 	if !comparing && len(w.hours) == 2 && !has["and"] {
 		// "At night between 2 and 4 am" names its hours twice.
 		w.hours = slices.DeleteFunc(slices.Clone(w.hours), func(t term) bool { return partNames[t.hours] != "" })
@@ -105,6 +89,29 @@ func (w when) tidy(has concepts, comparing bool, c Context) when {
 		}
 	}
 	return w
+}
+
+// pairDates supplies the dates that the question gives only in relation to others.
+func (w when) pairDates(has concepts, comparing bool, c Context) []dates {
+	onlyDatesDiffer := len(w.dates) == 1 && len(w.weekdays) < 2 && len(w.hours) < 2
+	switch {
+	case w.previous != nil && len(w.dates) == 1:
+		return []dates{w.dates[0], w.previous.before(w.dates[0])}
+	case w.previous != nil && len(w.dates) == 0 && !comparing:
+		return []dates{w.previous.dates}
+	case w.previous != nil && len(w.dates) == 0 && w.previous.weekdays != 0:
+		has.add("!time") // Nothing says which weekend or day it came before.
+	case w.previous != nil && len(w.dates) == 0:
+		recent := w.previous.dates.after(c)
+		return []dates{recent, w.previous.before(recent)}
+	case len(w.dates) == 2 && w.dates[1].weekly && w.dates[0].Days == w.dates[1].Days && len(w.hours) < 2:
+		return []dates{w.dates[0], w.dates[1].before(0)} // "This Tuesday or last Tuesday?"
+	case onlyDatesDiffer && w.onlyBaseline:
+		return []dates{w.dates[0].current(c), w.dates[0]}
+	case onlyDatesDiffer && comparing && !has["rest"]:
+		return w.dates[0].split(has, c)
+	}
+	return w.dates
 }
 
 // after is the days that "the week before" is taken to come before.
