@@ -82,7 +82,10 @@ func NewFrame(v Visit) Frame {
 		{Link: link("Memory", "/memory"), Icon: "memory"},
 		{Link: link("Context", "/context"), Icon: "context", Count: v.OpenRequests},
 	}
-	frame.More = []Link{link("Log", "/log"), link("Sources", "/sources"), link("Settings", "/settings"), link("System", "/system"), link("Guide", "/guide")}
+	frame.More = []Link{
+		link("Log", "/log"), link("Goals", "/goals"), link("Foods", "/foods"), link("Reports", "/reports"), link("Appointments", "/appointments"),
+		link("Forecasts", "/forecasts"), link("Sources", "/sources"), link("Settings", "/settings"), link("System", "/system"), link("Guide", "/guide"),
+	}
 	for _, more := range frame.More {
 		frame.InMore = frame.InMore || more.Current
 	}

@@ -53,8 +53,11 @@ func (s *Server) open(h handler) http.Handler {
 	}))
 }
 
-// private serves only someone with a person to look at.
-func (s *Server) private(h handler) http.Handler {
+// allow serves only someone who has at least a role with the chosen person.
+func (s *Server) allow(least store.Role, h handler) http.Handler {
+	if least == anyone {
+		return s.open(h)
+	}
 	return s.open(func(w http.ResponseWriter, r *request) error {
 		if r.data != nil {
 			if err := r.checkPerson(); err != nil {

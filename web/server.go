@@ -9,10 +9,8 @@ import (
 	"time"
 
 	"github.com/alexedwards/scs/v2"
-	"github.com/gorilla/mux"
 
 	"github.com/islet/islet/agents"
-	"github.com/islet/islet/static"
 	"github.com/islet/islet/store"
 )
 
@@ -64,84 +62,6 @@ func (s *Server) Close() {
 		s.endStreams()
 		s.stopLogins()
 	}
-}
-
-func (s *Server) routes() *mux.Router {
-	router := mux.NewRouter()
-	router.PathPrefix("/static/").Handler(cached(http.StripPrefix("/static/", http.FileServerFS(static.Files)))).Methods(http.MethodGet, http.MethodHead)
-	router.HandleFunc("/healthz", s.health).Methods(http.MethodGet, http.MethodHead)
-	router.NotFoundHandler = s.open(func(http.ResponseWriter, *request) error { return store.ErrNotFound })
-
-	get := func(path string, h http.Handler) { router.Handle(path, h).Methods(http.MethodGet, http.MethodHead) }
-	post := func(path string, h http.Handler) { router.Handle(path, h).Methods(http.MethodPost) }
-
-	get("/guide", s.open(s.showGuide))
-	get("/guide/{page}", s.open(s.showGuide))
-	get("/login", s.open(s.showLogin))
-
-	get("/", s.private(s.showDashboard))
-	get("/findings", s.private(s.showFindings))
-	get("/findings/reasons", s.private(s.showReasons))
-	get("/findings/log", s.private(s.showFindingsLog))
-	get("/timeline", s.private(s.showTimeline))
-	get("/timeline/episodes/{at:[0-9]+}", s.private(s.showEpisode))
-	get("/timeline/gaps/{at:[0-9]+}", s.private(s.showGap))
-
-	get("/chat", s.private(s.showChat))
-	get("/chat/{conversation}", s.private(s.showChat))
-	post("/chat", s.private(s.ask))
-	get("/why/{at:[0-9]+}", s.private(s.findInvestigation))
-	get("/runs/{run}", s.private(s.showRun))
-	get("/runs/{run}/stream", s.private(s.streamRun))
-	get("/runs/{run}/memory", s.private(s.showRunMemory))
-	post("/runs/{run}/cancel", s.private(s.cancelRun))
-	post("/runs/{run}/rate", s.private(s.rateRun))
-	post("/runs/{run}/proposals/{id:[0-9]+}", s.private(s.acceptProposal))
-
-	get("/memory", s.private(s.showMemory))
-	get("/memory/profile", s.private(s.showProfile))
-	get("/memory/profile.md", s.private(s.exportProfile))
-	get("/memory/past", s.private(s.showPast))
-	get("/memory/{id:[0-9]+}", s.private(s.showOneMemory))
-	post("/memory/{id:[0-9]+}/{verb:dismiss|reject|restore|revive|confirm|pin|unpin}", s.private(s.markMemory))
-	post("/memory/{id:[0-9]+}/correct", s.private(s.correctMemory))
-	post("/memory/{id:[0-9]+}/forget", s.private(s.forgetMemory))
-	get("/context", s.private(s.showContext))
-	post("/context/{id:[0-9]+}", s.private(s.answerRequest))
-
-	get("/log", s.private(s.showLog))
-	post("/log", s.private(s.addEntry))
-	get("/log/{id:[0-9]+}", s.private(s.showEntry))
-	post("/log/{id:[0-9]+}", s.private(s.correctEntry))
-	post("/log/{id:[0-9]+}/remove", s.private(s.removeEntry))
-	post("/log/{id:[0-9]+}/restore", s.private(s.restoreEntry))
-	get("/log/readings", s.private(s.showReadings))
-	get("/log/readings/{at:[0-9]+}", s.private(s.showReadings))
-	post("/log/readings/{at:[0-9]+}", s.private(s.correctReading))
-	post("/log/readings/{at:[0-9]+}/remove", s.private(s.removeReading))
-	post("/log/readings/{at:[0-9]+}/restore", s.private(s.restoreReading))
-
-	get("/sources", s.private(s.showSources))
-	get("/sources/imports/{id:[0-9]+}", s.private(s.showImport))
-	get("/system", s.private(s.showSystem))
-	get("/settings", s.private(s.showSettings))
-	post("/settings/person", s.private(s.savePerson))
-
-	if !s.config.Demo {
-		get("/setup", s.open(s.showSetup))
-		post("/setup", s.open(s.setUp))
-		post("/login", s.open(s.signIn))
-		post("/logout", s.open(s.signOut))
-		post("/people", s.private(s.addPerson))
-		post("/people/switch", s.private(s.switchPerson))
-		post(uploadPath, s.private(s.upload))
-		post("/sources/imports/{id:[0-9]+}/undo", s.private(s.undoImport))
-		post("/settings/zones", s.private(s.addZone))
-		post("/settings/zones/{at:[0-9]+}/remove", s.private(s.removeZone))
-		post("/settings/password", s.private(s.changePassword))
-		post("/settings/model", s.private(s.saveModel))
-	}
-	return router
 }
 
 func (s *Server) health(w http.ResponseWriter, r *http.Request) {

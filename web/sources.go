@@ -15,6 +15,15 @@ import (
 // uploadMemory is how much of an upload is held in memory. The rest goes to temporary files.
 const uploadMemory = 8 << 20
 
+func (s *Server) sourceRoutes(t site) {
+	t.get("/sources", owner, s.showSources)
+	t.get("/sources/imports/{id:[0-9]+}", owner, s.showImport)
+	if !s.config.Demo {
+		t.post(uploadPath, owner, s.upload)
+		t.post("/sources/imports/{id:[0-9]+}/undo", owner, s.undoImport)
+	}
+}
+
 func (s *Server) showSources(w http.ResponseWriter, r *request) error {
 	sources, err := s.loadSources(r)
 	if err != nil {

@@ -2,13 +2,14 @@ package casefile
 
 import (
 	"fmt"
+	"maps"
 	"strconv"
 	"strings"
 
 	"github.com/islet/islet/store/record"
 )
 
-// Metric names what a fact measures. Beyond those listed in this file there are
+// Metric names what a fact measures. Beyond those that are listed there are
 // three families: pct_above_N, pct_below_N and pct_N_M for shares of time by
 // thresholds in mg/dL, and any metric followed by _change for a difference.
 type Metric string
@@ -20,7 +21,17 @@ type Description struct {
 	Meaning string
 }
 
-var descriptions = map[Metric]Description{
+var descriptions = merged(recordMetrics, goalMetrics, forecastMetrics, foodMetrics, reportMetrics)
+
+func merged(subjects ...map[Metric]Description) map[Metric]Description {
+	all := map[Metric]Description{}
+	for _, subject := range subjects {
+		maps.Copy(all, subject)
+	}
+	return all
+}
+
+var recordMetrics = map[Metric]Description{
 	"n":              {"Readings", Count, "How many sensor readings there were."},
 	"mean":           {"Mean glucose", Mgdl, "The average of the sensor readings, each weighted by the time it stands for."},
 	"median":         {"Median glucose", Mgdl, "Half of the time was spent above this value and half below."},

@@ -31,7 +31,8 @@ const (
 	Findings          = "findings"
 )
 
-var all = slices.Concat(statisticTools(), episodeTools(), causeTools(), logTools(), insulinTools(), responseTools(), timeTools(), findingTools())
+var all = slices.Concat(statisticTools(), episodeTools(), causeTools(), logTools(), insulinTools(), responseTools(), timeTools(), findingTools(),
+	goalTools(), appointmentTools(), forecastTools(), foodTools(), guideTools(), literatureTools())
 
 // For lists the tools whose data this person has.
 func For(holdings store.Holdings) []Tool {

@@ -41,10 +41,7 @@ func (in *investigator) context() question.Context {
 func (in *investigator) calendar() record.Calendar { return in.run.Person.Calendar }
 
 func (in *investigator) begin() (move driver.Move, next stage) {
-	if in.asksFindings() && !in.run.Declined {
-		return in.listFindings()
-	}
-	if move, next, found := in.fromMemory(); found && !in.run.Declined {
+	if move, next, found := in.fromSubjects(); found {
 		return move, next
 	}
 	var earlier []question.Earlier
@@ -72,6 +69,27 @@ func (in *investigator) begin() (move driver.Move, next stage) {
 	}
 	move.Reading = in.reading()
 	return move, next
+}
+
+// fromSubjects offers the message to each subject that has its own way of
+// asking. What none of them takes is a question about the record.
+func (in *investigator) fromSubjects() (move driver.Move, next stage, found bool) {
+	if in.run.Declined {
+		return move, nil, false
+	}
+	for _, subject := range []func() (driver.Move, stage, bool){
+		in.fromFindings, in.fromGoals, in.fromAppointments, in.fromForecasts, in.fromFoods, in.fromMemory, in.fromGuide,
+	} {
+		if move, next, found = subject(); found {
+			break
+		}
+	}
+	return move, next, found
+}
+
+// message is the question in lower case, with single spaces and no closing mark.
+func (in *investigator) message() string {
+	return strings.Join(strings.Fields(strings.ToLower(strings.Trim(strings.ReplaceAll(in.run.Question, "’", "'"), " ?.!"))), " ")
 }
 
 func conclude(outcome casefile.Outcome, text string, suggestions ...string) (driver.Move, stage) {

@@ -17,17 +17,16 @@ var asksFindings = regexp.MustCompile(`^(?:` +
 	`(?: (?:are|there|have|has|do|did|can|you|you've|i|islet|see|seen|find|found|notice|noticed|spot|spotted|in|my|the|data|record|glucose|blood|sugars?|so|far|yet|please))*` +
 	`|what (?:have you|has islet) (?:found|noticed)(?: so far)?)$`)
 
-func (in *investigator) asksFindings() bool {
-	return asksFindings.MatchString(strings.Join(strings.Fields(strings.ToLower(strings.Trim(strings.ReplaceAll(in.run.Question, "’", "'"), " ?.!"))), " "))
-}
-
-func (in *investigator) listFindings() (driver.Move, stage) {
-	move, next := in.probe(func() (driver.Move, stage) {
+func (in *investigator) fromFindings() (move driver.Move, next stage, found bool) {
+	if !asksFindings.MatchString(in.message()) {
+		return move, nil, false
+	}
+	move, next = in.probe(func() (driver.Move, stage) {
 		if step := in.step(belt.Findings); step.Output.NoData {
 			return conclude(casefile.NoData, strings.Join(step.Result.Lines, " "))
 		}
 		return in.report()
 	}, driver.NewCall(belt.Findings, struct{}{}))
 	move.Reading = "The patterns found in the whole record."
-	return move, next
+	return move, next, true
 }

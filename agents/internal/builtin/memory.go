@@ -23,7 +23,7 @@ var (
 
 // fromMemory takes on a message that memory answers, and the record does not.
 func (in *investigator) fromMemory() (move driver.Move, next stage, found bool) {
-	text := strings.ToLower(strings.Trim(strings.ReplaceAll(in.run.Question, "’", "'"), " ?.!"))
+	text := in.message()
 	reading := "What I remember."
 	switch topic, past := asksTopic.FindStringSubmatch(text), asksPast.FindStringSubmatch(text); {
 	case text == "" && len(in.run.Heard) > 0:

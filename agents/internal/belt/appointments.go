@@ -1,0 +1,3 @@
+package belt
+
+func appointmentTools() []Tool { return nil }

@@ -1,0 +1,3 @@
+package belt
+
+func foodTools() []Tool { return nil }

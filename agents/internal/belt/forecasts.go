@@ -1,0 +1,3 @@
+package belt
+
+func forecastTools() []Tool { return nil }

@@ -1,0 +1,3 @@
+package belt
+
+func goalTools() []Tool { return nil }

@@ -1,0 +1,3 @@
+package belt
+
+func guideTools() []Tool { return nil }

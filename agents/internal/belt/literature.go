@@ -1,0 +1,3 @@
+package belt
+
+func literatureTools() []Tool { return nil }

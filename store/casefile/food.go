@@ -1,0 +1,3 @@
+package casefile
+
+var foodMetrics = map[Metric]Description{}

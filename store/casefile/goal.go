@@ -1,0 +1,3 @@
+package casefile
+
+var goalMetrics = map[Metric]Description{}

@@ -1,0 +1,3 @@
+package casefile
+
+var reportMetrics = map[Metric]Description{}
