@@ -18,7 +18,7 @@ import (
 	"github.com/riverqueue/river/rivermigrate"
 )
 
-// Files are the migrations, numbered from 1 with no holes.
+// Files are the migrations, applied in the order of their numbers.
 //
 //go:embed *.sql
 var Files embed.FS
@@ -44,13 +44,17 @@ func Apply(ctx context.Context, config *pgx.ConnConfig) error {
 	if err != nil {
 		return err
 	}
+	known, err := goose.NumericComponent(files[len(files)-1].Name())
+	if err != nil {
+		return err
+	}
 	stored, err := storedVersion(ctx, conn, `SELECT coalesce(max(version_id), 0) FROM goose_db_version`)
-	switch known := len(files); {
+	switch {
 	case err != nil:
 		return err
-	case stored == known:
+	case int64(stored) == known:
 		return applyRiver(ctx, conn)
-	case stored > known:
+	case int64(stored) > known:
 		return fmt.Errorf("the database was written by a newer Islet (schema %d; this one knows up to %d), "+
 			"and was left untouched: upgrade Islet", stored, known)
 	}
