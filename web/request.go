@@ -31,6 +31,8 @@ type request struct {
 	people  []record.Person
 	// data is the chosen person's. It is nil for a stranger.
 	data *store.Scope
+	// role is what the account may do with the chosen person.
+	role store.Role
 }
 
 // handler returns its errors, and fail chooses the status.
@@ -90,6 +92,7 @@ func (s *Server) identify(r *request) (err error) {
 	}
 	chosen := s.logins.GetInt64(ctx, personKey)
 	r.data = s.store.Scope(r.people[max(slices.IndexFunc(r.people, func(p record.Person) bool { return p.ID == chosen }), 0)])
+	r.role = owner
 	r.Request = r.WithContext(views.Showing(ctx, r.person()))
 	return nil
 }
