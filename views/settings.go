@@ -45,8 +45,9 @@ type Settings struct {
 	Travel           []Link // each change of zone, and the address that removes it
 	Username         string
 	ShortestPassword int
-	// Model is set for the administrator.
-	Model *ModelForm
+	// Model and Networks are set for the administrator.
+	Model    *ModelForm
+	Networks string
 	// Problems is keyed by the form that was refused.
 	Problems map[string]string
 }

@@ -114,4 +114,5 @@ func (s *Server) settingRoutes(t site) {
 	t.post("/settings/zones/{at:[0-9]+}/remove", owner, s.removeZone)
 	t.post("/settings/password", viewer, s.changePassword)
 	t.post("/settings/model", viewer, s.saveModel)
+	t.post("/settings/networks", viewer, s.saveNetworks)
 }

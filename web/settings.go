@@ -28,6 +28,11 @@ func (s *Server) loadSettings(r *request) (views.Settings, error) {
 	if !r.account.Admin {
 		return settings, nil
 	}
+	networks, err := s.store.PrivateNetworks(r.Context())
+	if err != nil {
+		return settings, err
+	}
+	settings.Networks = views.NetworkList(networks)
 	model, fixed, err := s.agents.Model(r.Context())
 	settings.Model = modelForm(model, fixed)
 	if store.IsInvalid(err) {
