@@ -7,7 +7,6 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/islet/islet/store/casefile"
-	"github.com/islet/islet/store/record"
 )
 
 const selectFindings = `
@@ -87,36 +86,4 @@ func (s *Scope) queueInsert(batch *pgx.Batch, f casefile.Finding) {
 		UPDATE memories SET replaced_by = (SELECT id FROM learned) WHERE id = (SELECT max(id) FROM line) AND replaced_by IS NULL`,
 		s.person.ID, f.Kind, f.Subject, f.Claim, f.Text, append(casefile.Facts{}, f.Facts...), f.Confidence, f.Status, f.Reason,
 		f.Held.From, f.Held.To, f.LearnedAt, f.Pattern)
-}
-
-// recordGrew follows up on new data, in the transaction that added it.
-func (s *Scope) recordGrew(ctx context.Context, added record.Window) error {
-	if added.From.IsZero() {
-		return nil
-	}
-	if err := s.markStale(ctx, added); err != nil {
-		return err
-	}
-	return s.queueAnalysis(ctx, paceFor(added))
-}
-
-// recordCorrected follows up on data that was changed or taken away. The
-// findings that rested on it are withheld until the analysis has looked again.
-func (s *Scope) recordCorrected(ctx context.Context, changed record.Window) error {
-	if changed.From.IsZero() {
-		return nil
-	}
-	if err := s.markStale(ctx, changed); err != nil {
-		return err
-	}
-	if _, err := s.db.Exec(ctx, `
-		WITH withheld AS (
-			UPDATE memories SET status = 'stale', reason = 'The record that it rested on was corrected, and Islet is checking it again.'
-			WHERE person_id = $1 AND kind = 'finding' AND status = 'active' AND held_to > $2 AND held_from <= $3
-			RETURNING id
-		)
-		UPDATE findings SET reopened = true WHERE memory_id IN (SELECT id FROM withheld)`, s.person.ID, changed.From, changed.To); err != nil {
-		return err
-	}
-	return s.queueAnalysis(ctx, promptly)
 }

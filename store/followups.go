@@ -33,6 +33,10 @@ func paceFor(added record.Window) time.Duration {
 	return promptly
 }
 
+func (s *Scope) queueFollowUps(ctx context.Context, changed record.Window) error {
+	return s.queueAnalysis(ctx, paceFor(changed))
+}
+
 func (s *Scope) queueAnalysis(ctx context.Context, slot time.Duration) error {
 	return s.enqueue(ctx, AnalysisJob{s.within(slot)})
 }

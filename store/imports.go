@@ -23,6 +23,12 @@ func (s *Scope) NewImport(ctx context.Context, at time.Time) (id int64, err erro
 		`INSERT INTO imports (person_id, created_at, report) VALUES ($1, $2, '{}') RETURNING id`, s.person.ID, at)
 }
 
+// OpenFeed opens the one import that stands for a live source.
+func (s *Scope) OpenFeed(ctx context.Context, label string, at time.Time) (id int64, err error) {
+	return queryOne(ctx, s.db, pgx.RowTo[int64], `INSERT INTO imports (person_id, created_at, report) VALUES ($1, $2, $3) RETURNING id`,
+		s.person.ID, at, record.ImportReport{Feed: &record.FeedReport{Label: plainText(label)}})
+}
+
 // SetImportReport keeps what an import read and added.
 func (s *Scope) SetImportReport(ctx context.Context, id int64, report record.ImportReport) error {
 	return execOne(ctx, s.db, `UPDATE imports SET report = $3 WHERE person_id = $1 AND id = $2`, s.person.ID, id, report)
@@ -75,15 +81,8 @@ func (s *Scope) UndoImport(ctx context.Context, id int64) error {
 		if err != nil {
 			return err
 		}
-		for table, unwanted := range map[string]string{"events": "NOT removed", "profiles": "true", "forecasts": "true"} {
-			gone, err := queryAll(ctx, tx.db, pgx.RowTo[time.Time], `DELETE FROM `+table+`
-				WHERE person_id = $1 AND import_ids = ARRAY[$2::bigint] AND `+unwanted+` RETURNING at`, s.person.ID, id)
-			if err != nil {
-				return err
-			}
-			changed.add(gone...)
-			if _, err := tx.db.Exec(ctx, `UPDATE `+table+` SET import_ids = array_remove(import_ids, $2)
-				WHERE person_id = $1 AND $2 = ANY (import_ids)`, s.person.ID, id); err != nil {
+		for _, table := range []string{"events", "profiles", "forecasts"} {
+			if err := tx.withdrawRows(ctx, table, `person_id = $1 AND $2 = ANY (import_ids)`, []any{s.person.ID, id}, &changed); err != nil {
 				return err
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"github.com/gofrs/flock"
 	"github.com/jackc/pgx/v5"
@@ -21,7 +22,11 @@ import (
 // ErrNotFound is for a row that does not exist, or is someone else's.
 var ErrNotFound = errors.New("not found")
 
-const scratchDatabase = "islet_scratch"
+const (
+	scratchDatabase = "islet_scratch"
+	// poolSize leaves room for pages while every worker is busy.
+	poolSize = 20
+)
 
 // Config says which database to open.
 type Config struct {
@@ -73,6 +78,9 @@ func (s *Store) open(ctx context.Context, config Config) (err error) {
 	poolConfig, err := pgxpool.ParseConfig(url)
 	if err != nil {
 		return fmt.Errorf("read DATABASE_URL: %w", err)
+	}
+	if !strings.Contains(url, "pool_max_conns") {
+		poolConfig.MaxConns = max(poolConfig.MaxConns, poolSize)
 	}
 	if s.embedded != nil {
 		poolConfig.ConnConfig.DialFunc = s.embedded.Dial

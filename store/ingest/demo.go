@@ -97,7 +97,8 @@ func (d *Demo) CatchUp(ctx context.Context, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	return Extend(ctx, d.Data, d.importID, upload.Batch)
+	_, err = Revise(ctx, d.Data, d.importID, record.Revision{Batch: upload.Batch})
+	return err
 }
 
 func (d *Demo) live(ctx context.Context, since, now time.Time) (Upload, error) {

@@ -128,18 +128,25 @@ func futureWarnings(report record.ImportReport, calendar record.Calendar, now ti
 		calendar.Local(report.Period().To.Add(-time.Second)).Format("2 January 2006 at 15:04"))}
 }
 
-// Extend adds to an earlier import, for a source that keeps delivering.
-func Extend(ctx context.Context, data *store.Scope, importID int64, batch record.Batch) error {
-	return data.Atomically(ctx, func(tx *store.Scope) error {
+// Revise brings an import in step with a source that keeps delivering: all of the
+// revision, or none. It returns store.ErrNotFound if the import has been undone.
+func Revise(ctx context.Context, data *store.Scope, importID int64, revision record.Revision) (written record.Written, err error) {
+	err = data.Atomically(ctx, func(tx *store.Scope) error {
 		stored, err := tx.Import(ctx, importID)
 		if err != nil {
 			return err
 		}
-		written, err := tx.AddBatch(ctx, importID, batch)
-		if err != nil {
+		if err := tx.TakeBack(ctx, importID, revision); err != nil {
 			return err
 		}
-		stored.Report.Written = stored.Report.Written.Plus(written)
+		if written, err = tx.AddBatch(ctx, importID, revision.Batch); err != nil {
+			return err
+		}
+		stored.Report.Written = stored.Report.Written.Plus(written.New())
+		if stored.Report.Feed != nil {
+			stored.Report.Feed.Note(revision)
+		}
 		return tx.SetImportReport(ctx, importID, stored.Report)
 	})
+	return written, err
 }

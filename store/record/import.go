@@ -9,12 +9,17 @@ import (
 type ImportReport struct {
 	Files   []FileReport `json:"files"`
 	Written Written      `json:"written"`
+	// Feed stands in place of Files for a live source.
+	Feed *FeedReport `json:"feed,omitempty"`
 	// Warnings are about the import as a whole.
 	Warnings []string `json:"warnings,omitempty"`
 }
 
 // Readings reaches from the import's first reading to its last. It is zero if there are none.
 func (r ImportReport) Readings() (whole Window) {
+	if r.Feed != nil {
+		return r.Feed.Readings
+	}
 	for _, file := range r.Files {
 		whole = whole.Union(Window{file.Contents.First, file.Contents.Last})
 	}
@@ -23,6 +28,9 @@ func (r ImportReport) Readings() (whole Window) {
 
 // Period also takes in the events.
 func (r ImportReport) Period() (whole Window) {
+	if r.Feed != nil {
+		return r.Feed.Period
+	}
 	for _, file := range r.Files {
 		whole = whole.Union(file.Contents.Period)
 	}
@@ -90,6 +98,12 @@ func (c Counts) Plus(other Counts) Counts {
 func (w Written) Plus(other Written) Written {
 	return Written{w.Readings.Plus(other.Readings), w.Events.Plus(other.Events),
 		w.Profiles.Plus(other.Profiles), w.Forecasts.Plus(other.Forecasts)}
+}
+
+// New leaves out the rows that were stored before.
+func (w Written) New() Written {
+	w.Readings.Present, w.Events.Present, w.Profiles.Present, w.Forecasts.Present = 0, 0, 0, 0
+	return w
 }
 
 // Total counts rows of every sort.

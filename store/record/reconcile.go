@@ -36,6 +36,11 @@ func Reconcile(events []Event) Events {
 	return withReported(slices.DeleteFunc(kept, func(e Event) bool { return e.Removed }), reported)
 }
 
+// CancelsAny reports whether a removed event would take any of the others with it.
+func (e Event) CancelsAny(others Events) bool {
+	return len(Reconcile(append(slices.Clone(others), e))) < len(Reconcile(slices.Clone(others)))
+}
+
 func compareEvents(a, b Event) int {
 	if order := a.At.Compare(b.At); order != 0 {
 		return order

@@ -1,10 +1,6 @@
 package formats
 
-import (
-	"slices"
-
-	"github.com/islet/islet/store/record"
-)
+import "github.com/islet/islet/store/record"
 
 // addRetractions keeps each deleted record's events as removed, so that they
 // cancel what an earlier export gave. One that was entered again just as it was
@@ -20,13 +16,9 @@ func (f *nightscoutFile) addRetractions(valid []draftEvent) {
 	}
 	for _, e := range f.deleted.events {
 		e.Source, e.Removed = f.format.Name, true
-		if !cancelsAny(e.Event, standing[e.at.Seconds]) {
+		if !e.CancelsAny(standing[e.at.Seconds]) {
 			f.place, e.at = e.place, f.dated(e.at)
 			f.keep(e)
 		}
 	}
-}
-
-func cancelsAny(retraction record.Event, events []record.Event) bool {
-	return len(record.Reconcile(append(slices.Clone(events), retraction))) < len(record.Reconcile(events))
 }
