@@ -80,3 +80,44 @@ all("form.upload").forEach((form) => {
   });
   form.addEventListener("htmx:sendError", () => refuse("The connection was lost. Check the list below, and try again if the import is not there."));
 });
+
+// A live page is loaded again whenever the record changes. It listens only while
+// it is in view, since a browser allows a site few connections.
+if (document.querySelector("[data-live]")) {
+  let stream;
+  let latest = 0;
+  // A reading that can no longer be renewed must not pass for a current one.
+  const cutOff = () => {
+    const pill = document.querySelector(".pill");
+    pill.className = "pill old";
+    pill.querySelector("span").textContent = "not connected";
+  };
+  const swap = (selector, page) => {
+    const [old, fresh] = [document.querySelector(selector), page.querySelector(selector)];
+    if (!old || !fresh || old.isEqualNode(fresh)) return;
+    const focused = old.contains(document.activeElement) && document.activeElement.getAttribute("href");
+    old.replaceWith(fresh);
+    all("a", fresh).find((link) => link.getAttribute("href") === focused)?.focus({ preventScroll: true });
+  };
+  const renew = async () => {
+    const turn = ++latest;
+    const html = await fetch(location.href).then((reply) => reply.text()).catch(() => "");
+    const page = new DOMParser().parseFromString(html, "text/html");
+    if (turn !== latest) return;
+    if (!page.querySelector("[data-live]")) return cutOff();
+    ["[data-live]", ".pill", ".who", '.tabs [href="/context"]'].forEach((selector) => swap(selector, page));
+  };
+  const listen = () => {
+    stream?.close();
+    if (document.hidden) return;
+    stream = new EventSource("/live");
+    stream.onmessage = renew;
+    stream.onerror = () => {
+      renew();
+      if (stream.readyState === EventSource.CLOSED) setTimeout(listen, 15000);
+    };
+  };
+  document.addEventListener("visibilitychange", listen);
+  addEventListener("offline", cutOff);
+  listen();
+}

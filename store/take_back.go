@@ -27,8 +27,15 @@ func (s *Scope) TakeBack(ctx context.Context, importID int64, revision record.Re
 }
 
 func (s *Scope) takeBackReadings(ctx context.Context, importID int64, revision record.Revision, changed *span) error {
-	whole := revision.WholeReadings
-	if whole.Empty() {
+	whole, reach := revision.WholeReadings, record.Window{}
+	if !whole.Empty() {
+		reach = whole
+	}
+	if revision.Replaces {
+		contents := revision.Contents()
+		reach = reach.Union(record.Window{From: contents.First, To: contents.Last})
+	}
+	if reach.From.IsZero() {
 		return nil
 	}
 	given, err := queryAll(ctx, s.db, func(row pgx.CollectableRow) (p packed, err error) {
@@ -38,7 +45,7 @@ func (s *Scope) takeBackReadings(ctx context.Context, importID int64, revision r
 		SELECT `+packedColumns+` FROM glucose_days WHERE person_id = $1 AND day BETWEEN $3 AND $4 AND import_ids = ARRAY[$2::bigint]
 		UNION ALL
 		SELECT `+packedColumns+` FROM glucose_shares WHERE person_id = $1 AND day BETWEEN $3 AND $4 AND import_id = $2`,
-		s.person.ID, importID, whole.From.UTC(), whole.To.UTC())
+		s.person.ID, importID, reach.From.UTC(), reach.To.UTC())
 	if err != nil {
 		return err
 	}
@@ -48,7 +55,11 @@ func (s *Scope) takeBackReadings(ctx context.Context, importID int64, revision r
 		// Packing rounds them as the stored ones were.
 		still := record.Series(pack(day.dayKey, record.Distinct(held[day.dayKey])).readings())
 		readings := record.Series(day.readings())
-		if gone := missingFrom(still, readings.In(whole)); len(gone) > 0 {
+		spokenFor := slices.DeleteFunc(slices.Clone(readings), func(r record.Reading) bool {
+			replaced := revision.Replaces && len(still.In(record.Around(r.At, 0, time.Second))) > 0
+			return !replaced && !whole.Contains(r.At)
+		})
+		if gone := missingFrom(still, spokenFor); len(gone) > 0 {
 			changed.add(gone[0].At, gone[len(gone)-1].At)
 			keys, left[day.dayKey] = append(keys, day.dayKey), missingFrom(gone, readings)
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/islet/islet/store/ingest/formats"
+	"github.com/islet/islet/web/api"
 )
 
 const (
@@ -35,6 +36,8 @@ func (s *Server) guard(next http.Handler) http.Handler {
 		limit := int64(largestForm)
 		if r.URL.Path == uploadPath {
 			limit = largestUpload
+		} else if api.IsNightscout(r) {
+			limit = api.LargestPhoneUpload
 		}
 		r.Body = http.MaxBytesReader(w, r.Body, limit)
 		next.ServeHTTP(w, r)

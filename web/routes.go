@@ -38,7 +38,7 @@ func (s *Server) routes() *mux.Router {
 	router.NotFoundHandler = s.open(func(http.ResponseWriter, *request) error { return store.ErrNotFound })
 
 	for _, add := range []func(site){
-		s.recordRoutes, s.chatRoutes, s.memoryRoutes, s.settingRoutes, s.sourceRoutes, s.connectionRoutes,
+		s.recordRoutes, s.chatRoutes, s.memoryRoutes, s.settingRoutes, s.sourceRoutes, s.connectionRoutes, s.phoneRoutes,
 		s.goalRoutes, s.forecastRoutes, s.foodRoutes, s.reportRoutes, s.appointmentRoutes, s.literatureRoutes,
 	} {
 		add(site{s, router})
@@ -48,6 +48,7 @@ func (s *Server) routes() *mux.Router {
 
 func (s *Server) recordRoutes(t site) {
 	t.get("/", viewer, s.showDashboard)
+	t.get("/live", viewer, s.streamChanges)
 	t.get("/timeline", viewer, s.showTimeline)
 	t.get("/timeline/episodes/{at:[0-9]+}", viewer, s.showEpisode)
 	t.get("/timeline/gaps/{at:[0-9]+}", viewer, s.showGap)

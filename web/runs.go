@@ -45,8 +45,7 @@ func (s *Server) streamRun(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	w.Header().Set("Content-Type", "text/event-stream")
-	w.Header().Set("X-Accel-Buffering", "no")
+	beginStream(w)
 	for sent := -1; err == nil; rec, err = r.runInPath() {
 		if sent >= 0 {
 			rec.Seen = sent
@@ -85,12 +84,7 @@ func sendTurn(w http.ResponseWriter, r *request, rec views.RunRecord, sent int) 
 	if ended {
 		writeEvent(&message, "done", string(rec.Run.Status))
 	}
-	stream := http.NewResponseController(w)
-	_ = stream.SetWriteDeadline(time.Now().Add(30 * time.Second)) // against a reader who has stopped reading
-	_, err := message.WriteTo(w)
-	err = errors.Join(err, stream.Flush())
-	_ = stream.SetWriteDeadline(time.Time{})
-	return err
+	return push(w, message.String())
 }
 
 var lineBreak = regexp.MustCompile(`\r\n?|\n`)

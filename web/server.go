@@ -12,6 +12,7 @@ import (
 
 	"github.com/islet/islet/agents"
 	"github.com/islet/islet/store"
+	"github.com/islet/islet/web/api"
 )
 
 // Config sets up a Server.
@@ -52,8 +53,20 @@ func New(config Config) *Server {
 	if config.Demo {
 		s.logins.Cookie.Name = "islet_demo" // Cookies are shared between ports.
 	}
-	s.Handler = s.guard(s.routes())
+	s.Handler = s.guard(s.withUploads(s.routes()))
 	return s
+}
+
+// withUploads comes before the router, which would answer a doubled slash with a redirect that no uploader follows.
+func (s *Server) withUploads(pages http.Handler) http.Handler {
+	uploads := api.Nightscout{Store: s.store, Now: s.agents.Now}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if api.IsNightscout(r) && !s.config.Demo {
+			uploads.ServeHTTP(w, r)
+		} else {
+			pages.ServeHTTP(w, r)
+		}
+	})
 }
 
 // Close ends the live streams and the background work.

@@ -9,6 +9,8 @@ type Revision struct {
 	// is all that the source holds, so that what it gave there before and now lacks
 	// is taken back. They are empty where nothing can be concluded from an absence.
 	WholeReadings, WholeEvents, WholeProfiles Window
+	// Replaces says that a reading takes the place of any that the source gave for the same second.
+	Replaces bool
 	// Rejections are the records that could not be read.
 	Rejections []Rejection
 }

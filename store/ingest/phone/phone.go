@@ -1,0 +1,174 @@
+// Package phone stores what apps upload to a Nightscout server. The documents
+// mean what they mean in a Nightscout export, and are read by the same reader.
+package phone
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/islet/islet/store"
+	"github.com/islet/islet/store/ingest"
+	"github.com/islet/islet/store/ingest/formats"
+	"github.com/islet/islet/store/record"
+)
+
+// Collection is one of Nightscout's, by the name in its address.
+type Collection string
+
+// The collections that Islet reads.
+const (
+	Entries      Collection = "entries"
+	Treatments   Collection = "treatments"
+	DeviceStatus Collection = "devicestatus"
+	Profile      Collection = "profile"
+)
+
+// Put stores all of the documents or none, and gives each an `_id`. One that cannot be
+// read is noted in the import's report: refusing it would have the phone send it for ever.
+func Put(ctx context.Context, data *store.Scope, collection Collection, documents []Document, now time.Time) error {
+	var sorted sorting
+	for _, d := range documents {
+		if err := sorted.add(collection, d, now); err != nil {
+			return err
+		}
+	}
+	revision, err := read(ctx, data, sorted.plain)
+	if err != nil {
+		return err
+	}
+	revision.Replaces, revision.Rejections = true, append(revision.Rejections, sorted.rejections...)
+	return data.Atomically(ctx, func(tx *store.Scope) error {
+		feed, err := tx.NoteUpload(ctx, now)
+		if err != nil {
+			return err
+		}
+		if _, err := ingest.Revise(ctx, tx, feed, revision); err != nil {
+			return err
+		}
+		changed, err := tx.PutPhoneDocuments(ctx, sorted.kept)
+		if err != nil {
+			return err
+		}
+		return readAgain(ctx, tx, feed, changed)
+	})
+}
+
+// sorting parts the documents that become events, and so are kept, from the rest.
+type sorting struct {
+	plain      [][]byte
+	kept       []store.PhoneDocument
+	rejections []record.Rejection
+}
+
+func (s *sorting) add(collection Collection, d Document, now time.Time) error {
+	kind, stamp := d.text("eventType"), d.text("created_at", "timestamp", "date", "mills")
+	if collection == Entries {
+		kind, stamp = cmp.Or(d.text("type"), "sgv"), d.text("date", "dateString", "mills", "created_at")
+	} else if stamp == "" {
+		stamp = now.UTC().Format(time.RFC3339)
+		d.set("created_at", stamp)
+	}
+	if collection == Entries && d.isMeterValue() {
+		kind = meterValue
+	}
+	at, timed := ParseTime(stamp)
+	id := d.identify(at, kind)
+	body, err := json.Marshal(d)
+	switch {
+	case collection == DeviceStatus || collection == Profile:
+		s.plain = append(s.plain, body)
+	case !timed:
+		s.rejections = append(s.rejections, record.Rejection{
+			Where: string(collection), Reason: strconv.Quote(stamp[:min(len(stamp), 40)]) + " is not a time with a zone",
+		})
+	case collection == Treatments || kind == meterValue:
+		s.kept = append(s.kept, store.PhoneDocument{ID: id, At: at, Kind: kind, Alias: d.text("uuid", "id"), Body: body})
+	default:
+		s.plain = append(s.plain, body)
+	}
+	return err
+}
+
+// DeleteTreatments deletes those that match, and returns how many there were. The
+// match's ID may be any name by which the uploader knows one.
+func DeleteTreatments(ctx context.Context, data *store.Scope, match store.PhoneMatch, now time.Time) (deleted int, err error) {
+	if match.ID != "" {
+		match.ID = idFor(match.ID)
+	}
+	err = data.Atomically(ctx, func(tx *store.Scope) error {
+		feed, err := tx.NoteUpload(ctx, now)
+		if err != nil {
+			return err
+		}
+		gone, err := tx.DeletePhoneDocuments(ctx, match)
+		if deleted = len(gone); err != nil {
+			return err
+		}
+		return readAgain(ctx, tx, feed, gone)
+	})
+	return deleted, err
+}
+
+// DeleteEntries deletes the uploaded reading at the match's time, and the fingersticks that match.
+func DeleteEntries(ctx context.Context, data *store.Scope, match store.PhoneMatch, now time.Time) error {
+	return data.Atomically(ctx, func(tx *store.Scope) error {
+		match.Kind = meterValue
+		if deleted, err := DeleteTreatments(ctx, tx, match, now); err != nil || deleted > 0 || match.At.IsZero() {
+			return err
+		}
+		feed, err := tx.NoteUpload(ctx, now)
+		if err == nil {
+			_, err = ingest.Revise(ctx, tx, feed, record.Revision{WholeReadings: record.Around(match.At.Truncate(time.Second), 0, time.Second)})
+		}
+		return err
+	})
+}
+
+// reach is how far one treatment bears on another: a cancellation ends a
+// temporary target, and a rich meal in Trio is followed by made-up ones.
+const reach = 24 * time.Hour
+
+// readAgain works out the events anew around each time at which a document changed.
+func readAgain(ctx context.Context, data *store.Scope, feed int64, changed []time.Time) error {
+	slices.SortFunc(changed, time.Time.Compare)
+	var windows []record.Window
+	for _, at := range changed {
+		if near, last := record.Around(at, reach, reach), len(windows)-1; last >= 0 && windows[last].Overlaps(near) {
+			windows[last] = windows[last].Union(near)
+		} else {
+			windows = append(windows, near)
+		}
+	}
+	for _, whole := range windows {
+		bodies, err := data.PhoneDocuments(ctx, whole.Widen(reach, reach))
+		if err != nil {
+			return err
+		}
+		revision, err := read(ctx, data, bodies)
+		if err != nil {
+			return err
+		}
+		revision.WholeEvents = whole
+		revision.Events = record.Events(revision.Events).Where(func(e record.Event) bool { return whole.Contains(e.At) })
+		if _, err := ingest.Revise(ctx, data, feed, revision); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func read(ctx context.Context, data *store.Scope, bodies [][]byte) (revision record.Revision, err error) {
+	// With a status record in front, the reader knows the format, and takes it that there may be nothing more.
+	list := bytes.Join(append([][]byte{[]byte(`{"created_at":"2000-01-01T00:00:00Z","device":""}`)}, bodies...), []byte("\n"))
+	result, err := formats.Read(ctx, formats.File{Content: bytes.NewReader(list), Size: int64(len(list))}, formats.Options{Calendar: data.Person().Calendar})
+	revision.Batch = result.Batch
+	for _, rejection := range result.Rejected {
+		revision.Rejections = append(revision.Rejections, record.Rejection{Where: "upload", Reason: rejection.Reason})
+	}
+	return revision, err
+}

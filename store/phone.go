@@ -1,0 +1,95 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/islet/islet/store/record"
+)
+
+// PhoneFeed is the import that holds what a person's phones upload.
+type PhoneFeed struct {
+	ImportID   int64
+	UploadedAt time.Time
+}
+
+// PhoneFeed returns ErrNotFound until something has been uploaded.
+func (s *Scope) PhoneFeed(ctx context.Context) (PhoneFeed, error) {
+	return queryOne(ctx, s.db, pgx.RowToStructByPos[PhoneFeed], `SELECT import_id, uploaded_at FROM phone_feeds WHERE person_id = $1`, s.person.ID)
+}
+
+// NoteUpload gives the import for an upload, and opens one if need be. Call it inside Atomically.
+func (s *Scope) NoteUpload(ctx context.Context, now time.Time) (importID int64, err error) {
+	importID, err = queryOne(ctx, s.db, pgx.RowTo[int64], `UPDATE phone_feeds SET uploaded_at = $2 WHERE person_id = $1 RETURNING import_id`, s.person.ID, now)
+	if !errors.Is(err, ErrNotFound) {
+		return importID, err
+	}
+	if importID, err = s.OpenFeed(ctx, "Uploads from a phone", now); err != nil {
+		return 0, err
+	}
+	return importID, execOne(ctx, s.db, `INSERT INTO phone_feeds VALUES ($1, $2, $3)`, s.person.ID, importID, now)
+}
+
+// PhoneDocument is a treatment as it was uploaded.
+type PhoneDocument struct {
+	ID   string
+	At   time.Time
+	Kind string
+	// Alias is the uploader's own name for it, which several may share.
+	Alias string
+	Body  []byte
+}
+
+// PutPhoneDocuments stores each in place of any with its ID. It returns the
+// times, old and new, of those that this changed.
+func (s *Scope) PutPhoneDocuments(ctx context.Context, documents []PhoneDocument) (changed []time.Time, err error) {
+	var batch pgx.Batch
+	for _, d := range documents {
+		batch.Queue(`
+			WITH old AS (SELECT at FROM phone_documents WHERE person_id = $1 AND id = $2), put AS (
+				INSERT INTO phone_documents VALUES ($1, $2, $3, $4, $5, $6)
+				ON CONFLICT (person_id, id) DO UPDATE SET (at, kind, alias, body) = ($3, $4, $5, $6) WHERE phone_documents.body <> $6
+				RETURNING at
+			)
+			SELECT at FROM put UNION SELECT old.at FROM old, put`, s.person.ID, d.ID, d.At, plainText(d.Kind), plainText(d.Alias), d.Body,
+		).Query(func(rows pgx.Rows) (err error) {
+			changed, err = pgx.AppendRows(changed, rows, pgx.RowTo[time.Time])
+			return err
+		})
+	}
+	err = s.db.SendBatch(ctx, &batch).Close()
+	return changed, err
+}
+
+// PhoneMatch picks the documents that have its ID, its Alias or its time. An empty field picks none.
+type PhoneMatch struct {
+	ID, Alias string
+	At        time.Time
+	// Kind, if set, narrows the choice.
+	Kind string
+}
+
+const phoneMatches = `person_id = $1 AND (id = $2 OR (alias = $3 AND alias <> '') OR at = $4) AND $5 IN ('', kind)`
+
+func (s *Scope) phoneArgs(m PhoneMatch) []any {
+	return []any{s.person.ID, plainText(m.ID), plainText(m.Alias), m.At, plainText(m.Kind)}
+}
+
+// PhoneDocumentIDs finds documents, and tells nothing of them but their IDs.
+func (s *Scope) PhoneDocumentIDs(ctx context.Context, m PhoneMatch) ([]string, error) {
+	return queryAll(ctx, s.db, pgx.RowTo[string], `SELECT id FROM phone_documents WHERE `+phoneMatches+` ORDER BY at, id`, s.phoneArgs(m)...)
+}
+
+// DeletePhoneDocuments returns the times of those that it deleted.
+func (s *Scope) DeletePhoneDocuments(ctx context.Context, m PhoneMatch) ([]time.Time, error) {
+	return queryAll(ctx, s.db, pgx.RowTo[time.Time], `DELETE FROM phone_documents WHERE `+phoneMatches+` RETURNING at`, s.phoneArgs(m)...)
+}
+
+// PhoneDocuments gives the bodies of those within a window, in time order.
+func (s *Scope) PhoneDocuments(ctx context.Context, w record.Window) ([][]byte, error) {
+	return queryAll(ctx, s.db, pgx.RowTo[[]byte],
+		`SELECT body FROM phone_documents WHERE person_id = $1 AND at >= $2 AND at < $3 ORDER BY at, id`, s.person.ID, w.From, w.To)
+}
