@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/islet/islet/agents/analytics/forecasts"
 	"github.com/islet/islet/agents/analytics/patterns"
 	"github.com/islet/islet/store"
 	"github.com/islet/islet/store/record"
@@ -27,6 +28,9 @@ func (o *Orchestrator) Analyze(ctx context.Context, data *store.Scope) error {
 		history, err := tx.History(ctx, whole)
 		if err != nil {
 			return err
+		}
+		if history.Forecasts, err = tx.Expectations(ctx, whole, forecasts.Usual); err != nil {
+			return fmt.Errorf("load forecasts: %w", err)
 		}
 		known, err := tx.Findings(ctx)
 		if err != nil {

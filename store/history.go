@@ -42,6 +42,16 @@ func (s *Scope) Forecasts(ctx context.Context, w record.Window) ([]record.Foreca
 		s.person.ID, w.From, w.To)
 }
 
+// Expectations gives, for each cycle of a loop within a window, the first of the
+// record.ExpectedCurves that it logged. The curves are cut at a horizon.
+func (s *Scope) Expectations(ctx context.Context, w record.Window, horizon time.Duration) ([]record.Forecast, error) {
+	return queryAll(ctx, s.db, pgx.RowToStructByPos[record.Forecast], `
+		SELECT DISTINCT ON (at) at, source, curve, mgdl[:$5] FROM forecasts
+		WHERE person_id = $1 AND at >= $2 AND at < $3 AND curve = ANY($4)
+		ORDER BY at, array_position($4, curve), identity`,
+		s.person.ID, w.From, w.To, record.ExpectedCurves(), int(horizon/record.ForecastStep)+1)
+}
+
 // Holdings is what sorts of data a person has, and over what time.
 type Holdings struct {
 	// Glucose reaches from the first reading to just past the last. It is empty if there are none.
@@ -50,6 +60,8 @@ type Holdings struct {
 	Record   record.Window
 	Kinds    []record.Kind
 	Profiles bool
+	// Forecasts reaches from a closed loop's first forecast to just past its last.
+	Forecasts record.Window
 }
 
 // Has reports whether there is an event of any of these kinds.
@@ -59,7 +71,7 @@ func (h Holdings) Has(kinds ...record.Kind) bool {
 
 // Holdings looks only at the ends of indexes, so its cost does not grow with the record.
 func (s *Scope) Holdings(ctx context.Context) (h Holdings, err error) {
-	var firstReading, lastReading, firstEvent, lastEvent *time.Time
+	var firstReading, lastReading, firstEvent, lastEvent, firstForecast, lastForecast *time.Time
 	err = s.db.QueryRow(ctx, `
 		WITH RECURSIVE kinds AS (
 			SELECT min(kind) AS kind FROM events WHERE person_id = $1
@@ -71,8 +83,13 @@ func (s *Scope) Holdings(ctx context.Context) (h Holdings, err error) {
 		       (SELECT min(at) FROM events WHERE person_id = $1),
 		       (SELECT max(at) FROM events WHERE person_id = $1),
 		       ARRAY(SELECT kind FROM kinds WHERE kind IS NOT NULL),
-		       EXISTS (SELECT FROM profiles WHERE person_id = $1)
-		FROM ends`, s.person.ID).Scan(&firstReading, &lastReading, &firstEvent, &lastEvent, &h.Kinds, &h.Profiles)
+		       EXISTS (SELECT FROM profiles WHERE person_id = $1),
+		       (SELECT min(at) FROM forecasts WHERE person_id = $1),
+		       (SELECT max(at) FROM forecasts WHERE person_id = $1)
+		FROM ends`, s.person.ID).Scan(&firstReading, &lastReading, &firstEvent, &lastEvent, &h.Kinds, &h.Profiles, &firstForecast, &lastForecast)
+	if firstForecast != nil {
+		h.Forecasts = record.Window{From: *firstForecast, To: lastForecast.Add(time.Second)}
+	}
 	var whole span
 	if firstReading != nil {
 		h.Glucose = record.Window{From: *firstReading, To: lastReading.Add(time.Second)}

@@ -63,8 +63,13 @@ func (s *Scope) AddBatch(ctx context.Context, importID int64, batch record.Batch
 		if t.Profiles, err = tx.addRows(ctx, importID, profileRows(batch.Profiles), &t.changed); err != nil {
 			return fmt.Errorf("store profiles: %w", err)
 		}
-		if t.Forecasts, err = tx.addRows(ctx, importID, forecastRows(batch.Forecasts), new(span)); err != nil {
+		var forecast span
+		if t.Forecasts, err = tx.addRows(ctx, importID, forecastRows(batch.Forecasts), &forecast); err != nil {
 			return fmt.Errorf("store forecasts: %w", err)
+		}
+		// Forecasts change no conclusion about a high or low, but the analysis reads them.
+		if !forecast.From.IsZero() && t.changed.From.IsZero() {
+			return tx.queueAnalysis(ctx, paceFor(forecast.Window))
 		}
 		return tx.recordGrew(ctx, t.changed.Window)
 	})

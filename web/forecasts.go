@@ -1,3 +1,44 @@
 package web
 
-func (s *Server) forecastRoutes(site) {}
+import (
+	"net/http"
+
+	"github.com/islet/islet/agents/analytics/forecasts"
+	"github.com/islet/islet/views"
+)
+
+func (s *Server) forecastRoutes(t site) {
+	t.get("/forecasts", viewer, s.showForecasts)
+}
+
+func (s *Server) showForecasts(w http.ResponseWriter, r *request) error {
+	holdings, err := r.data.Holdings(r.Context())
+	if err != nil {
+		return err
+	}
+	held, calendar := holdings.Forecasts.Until(r.now), r.person().Calendar
+	if held.Empty() {
+		return s.render(w, r, "Forecasts", views.NoForecastsPage(r.role >= owner))
+	}
+	last, err := r.date("to", calendar.Days(held).Last)
+	if err != nil {
+		return err
+	}
+	query := views.ParseForecastQuery(r.Form, last)
+	history, err := r.history(calendar.Window(query.Days).Widen(margin, margin))
+	if err != nil {
+		return err
+	}
+	if history.Forecasts, err = r.data.Expectations(r.Context(), forecasts.Reach(calendar.Window(query.Days)).Until(r.now), forecasts.Furthest); err != nil {
+		return err
+	}
+	page := views.NewForecasts(history, query, calendar.Days(held))
+	if r.role >= caregiver {
+		standing, err := r.data.ActiveFindings(r.Context())
+		if err != nil {
+			return err
+		}
+		page = page.WithFindings(standing, r.person().Unit)
+	}
+	return s.render(w, r, "Forecasts", views.ForecastsPage(page))
+}

@@ -43,6 +43,7 @@ const (
 	CyclePhase       PatternKind = "cycle_phase"
 	LevelShift       PatternKind = "level_shift"
 	SensitivityShift PatternKind = "sensitivity_shift"
+	ForecastMisses   PatternKind = "forecast_misses"
 )
 
 // Pattern is a comparison of two sides, and how it stood up to testing.

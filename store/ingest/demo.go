@@ -13,6 +13,8 @@ import (
 
 const (
 	demoSeed = 5
+	// Forecasts are bulky, so the demo starts with just enough of them for a finding.
+	demoForecastDays = 30
 	// A demo left longer than this starts afresh, rather than growing without end.
 	demoKeeps = 7 * 24 * time.Hour
 )
@@ -103,5 +105,7 @@ func (d *Demo) CatchUp(ctx context.Context, now time.Time) error {
 
 func (d *Demo) live(ctx context.Context, since, now time.Time) (Upload, error) {
 	zone := d.Data.Person().Calendar.Home()
-	return Simulated(ctx, simulate.Run(simulate.Config{Seed: demoSeed, Zone: zone, First: d.first, Until: now, Changing: true}), since)
+	config := simulate.Config{Seed: demoSeed, Zone: zone, First: d.first, Until: now, Changing: true}
+	config.ForecastsFrom = record.DaysEnding(d.Data.Person().Calendar.Date(now), demoForecastDays).First
+	return Simulated(ctx, simulate.Run(config), since)
 }

@@ -23,6 +23,8 @@ type History struct {
 	Events Events
 	// Profiles include the one in force at Window.From.
 	Profiles Profiles
+	// Forecasts are there only if they were loaded apart, with one curve for each cycle of a loop.
+	Forecasts []Forecast
 }
 
 // Within narrows the history to a window, leaving out events that began before it.

@@ -63,12 +63,3 @@ func (ps Profiles) At(t time.Time) (Profile, bool) {
 	}
 	return Profile{}, false
 }
-
-// Forecast is what a closed loop predicted, in five-minute steps from At.
-type Forecast struct {
-	At     time.Time
-	Source string
-	// Curve is "loop", or one of oref's "iob", "cob", "uam" and "zt".
-	Curve  string
-	Values []Glucose
-}

@@ -17,6 +17,8 @@ type Timeline struct {
 	Episodes []episodes.Episode
 	// Basal is drawn if given.
 	Basal []insulin.Delivery
+	// Forecast, if given, is drawn over the trace, with its distance from it at the end.
+	Forecast record.Series
 	// Note annotates one point of the trace.
 	Note *Note
 	// GlucoseOnly leaves out the lanes.
@@ -59,6 +61,9 @@ func (t Timeline) Draw(width, glucoseHeight float64) Drawing {
 	for _, r := range t.History.Glucose.In(t.Window) {
 		fit(r.Value)
 	}
+	for _, r := range t.Forecast {
+		fit(r.Value)
+	}
 	for _, e := range t.History.Events.In(t.Window).Of(record.Fingerstick) {
 		fit(record.Glucose(e.Amount.Value))
 	}
@@ -70,6 +75,7 @@ func (t Timeline) Draw(width, glucoseHeight float64) Drawing {
 		p.label(tick)
 	}
 	p.trace()
+	p.forecast()
 	end := p.bottom + 20
 	if !t.GlucoseOnly {
 		end = p.lanes(end+2, ticks)

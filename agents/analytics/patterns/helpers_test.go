@@ -19,7 +19,7 @@ func historyOf(batch record.Batch, days int) record.History {
 	glucose, _ := record.Choose(batch.Traces)
 	return record.History{
 		Person: record.Person{Unit: record.Mgdl, Target: record.Standard}, Window: w,
-		Glucose: glucose.In(w), Events: record.Reconcile(slices.Clone(batch.Events)).In(w), Profiles: batch.Profiles,
+		Glucose: glucose.In(w), Events: record.Reconcile(slices.Clone(batch.Events)).In(w), Profiles: batch.Profiles, Forecasts: batch.Forecasts,
 	}
 }
 

@@ -109,4 +109,5 @@ var topics = []topic{
 	newTopic(casefile.SiteAge, askSiteAge, "Infusion-site age", "If you use a pump, three weeks of logged site changes."),
 	newTopic(casefile.CyclePhase, askCycle, "Menstrual cycle", "If you have periods, the start of four in a row in the log."),
 	newTopic(casefile.SensitivityShift, askInsulinShift, "A shift in daily insulin", "Four weeks with both basal and bolus insulin in the record."),
+	newTopic(casefile.ForecastMisses, askForecasts, "Forecasts that miss", "If you use Loop, AAPS or Trio, three weeks of its forecasts."),
 }

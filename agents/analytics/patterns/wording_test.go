@@ -18,7 +18,7 @@ func everyTrial(t *testing.T, foods ...string) (trials []*trial) {
 	t.Helper()
 	first := record.NewDate(2026, time.January, 5)
 	w := record.Window{From: first.Time(), To: (first + 120).Time()}
-	patient := simulate.Run(simulate.Config{Seed: 1, First: first, Until: w.To})
+	patient := simulate.Run(simulate.Config{Seed: 1, First: first, Until: w.To, ForecastsFrom: first + 60})
 	for i, e := range patient.Events {
 		if e.Kind == record.Meal && len(foods) > 0 {
 			patient.Events[i].Text = foods[int(record.DateOf(e.At))%len(foods)]
@@ -30,6 +30,7 @@ func everyTrial(t *testing.T, foods ...string) (trials []*trial) {
 	glucose, _ := record.Choose(patient.Traces)
 	d := newDiary(record.History{
 		Person: record.Person{Target: record.Standard}, Window: w, Glucose: glucose, Events: record.Reconcile(patient.Events), Profiles: patient.Profiles,
+		Forecasts: patient.Forecasts,
 	})
 	for _, l := range newLines(d, nil) {
 		if trial := l.question.try(record.Days{Last: d.last}); trial != nil {

@@ -1,7 +1,94 @@
 package builtin
 
-import "github.com/islet/islet/agents/internal/driver"
+import (
+	"strings"
 
+	"github.com/islet/islet/agents/internal/belt"
+	"github.com/islet/islet/agents/internal/driver"
+	"github.com/islet/islet/store/casefile"
+)
+
+var (
+	forecastNoun = phrase(`(?:fore?casts?|predictions?|projections?)'?`, `fore?cast(?:ed|ing)`, `predict(?:s|ed|ing)?`, `pred ?bgs?`)
+	loopName     = phrase(`(?:closed[ -])?loop(?:'?s)?`, `(?:android ?aps|aaps|openaps|iaps|trio|oref|algorithm)(?:'?s)?`)
+	// gradeWord tells a look back at forecasts from a request for one.
+	gradeWord = phrase(`good|well|bad(?:ly)?|accura(?:te|tely|cy)|inaccurate|reliab(?:le|ility)|close|(?:far )?off|wrong|right|correct|errors?|quality|mae`,
+		`perform(?:s|ed|ance|ing)?|graded?|scored?|review|summary|summari[sz]e|check|reconcil(?:e|iation)|trust(?:worthy)?|h[eo]ld up|c[ao]me true|biased|bias`,
+		`(?:over|under)[ -]?(?:predict|estimate|shoot)(?:s|d|ed|ing)?|too (?:high|low)(?: or too (?:high|low))?`,
+		`(?:match(?:ed)?|compared?(?: to| with)?|against|versus|vs) (?:reality|actuals?|what (?:actually |really )?happened)`,
+		`(?:better than|beat) (?:guessing|chance|(?:a |the )?baseline)`)
+	gridWords    = phrase(`(?:clarke?|parkes|consensus)(?: error)?(?: grids?| zones?)?`, `(?:error )?grids?`, `zones? a(?: and b)?`)
+	missWords    = phrase(`miss(?:es|ed)?|mistakes?`, `(?:biggest|largest|worst)(?: errors?)?`, `why`, `most wrong|furthest off`)
+	clockWords   = phrase(`(?:times?|parts?) of (?:the )?day`, `when (?:is|are|does|do)`)
+	horizonWords = phrase(`horizons?`, `how far (?:ahead|out)`, `(?:further|time) (?:ahead|out)`)
+	timeAhead    = phrase(`(15|30|60|120|180|1|2|3|an|one|two|three|half an)[ -]?(min(?:ute)?s?|h(?:ou)?rs?|h)(?: ahead| out| later)`,
+		`at (15|30|60|120|180|1|2|3|an|one|two|three|half an)[ -]?(min(?:ute)?s?|h(?:ou)?rs?)`, `(15|30|60|120|180|1|2|3|one|two|three)[ -](min(?:ute)?|hour)`)
+	superlative    = phrase(`worst|best|most|least`)
+	forecastFiller = phrase(`how|what|what's|whats|which|where|was|were|is|are|has|have|been|did|does|do|doing|can|could|i|you|my|our|its|it|me|show|tell|give|list`,
+		`about|please|any|glucose|bg|blood|sugars?|usually|typically|generally|overall|really|actually|average|mean|tend|get|gets|got|made|make|big|large|go|went|there|so`)
+	minutesOf = map[string]int{
+		"15 m": 15, "30 m": 30, "60 m": 60, "120 m": 120, "180 m": 180, "half an h": 30,
+		"1 h": 60, "an h": 60, "one h": 60, "2 h": 120, "two h": 120, "3 h": 180, "three h": 180,
+	}
+)
+
+// fromForecasts takes on a question about how a loop's past forecasts turned out.
 func (in *investigator) fromForecasts() (move driver.Move, next stage, found bool) {
-	return move, nil, false
+	args, found := in.readForecasts()
+	if !found {
+		return move, nil, false
+	}
+	move, next = in.probe(in.reportForecasts, driver.NewCall(belt.ForecastAccuracy, args))
+	move.Reading = "How the loop's forecasts compared with what happened."
+	return move, next, true
+}
+
+func (in *investigator) readForecasts() (args belt.ForecastArgs, understood bool) {
+	p := in.phrases()
+	leans := strings.Contains(p.rest, "predict") || strings.Contains(p.rest, "estimat")
+	named, ofLoop := p.took(forecastNoun), p.took(loopName)
+	switch {
+	case p.took(gridWords):
+		args.Show, named = belt.ErrorGrids, named || ofLoop || strings.Contains(" "+p.rest+" ", " my ")
+	case p.took(horizonWords):
+		args.Show = belt.ByHorizon
+	case p.took(clockWords):
+		args.Show = belt.ByTimeOfDay
+		p.take(superlative)
+		p.take(missWords)
+	case p.took(missWords):
+		args.Show = belt.LargestMisses
+		p.take(superlative)
+	}
+	looksBack := p.took(gradeWord) || args.Show != "" || strings.HasPrefix(p.rest, "how ")
+	if ahead := p.take(timeAhead); ahead != nil {
+		amount, unit := ahead[1]+ahead[3]+ahead[5], ahead[2]+ahead[4]+ahead[6]
+		if args.Minutes = minutesOf[amount+" "+unit[:1]]; args.Minutes == 0 {
+			return args, false
+		}
+	}
+	if !looksBack || !named && (!ofLoop || !leans) {
+		return args, false
+	}
+	p.take(forecastFiller)
+	period, understood := p.period(in.context())
+	if !period.From.IsZero() {
+		args.Period = belt.PeriodOf(in.calendar(), period)
+	}
+	return args, understood
+}
+
+func (in *investigator) reportForecasts() (driver.Move, stage) {
+	if !in.offered(belt.ForecastAccuracy) {
+		return conclude(casefile.NoData, "The record holds no forecasts from a closed loop. The Forecasts page says where they come from.")
+	}
+	return in.reportOr(belt.ForecastAccuracy)
+}
+
+// reportOr answers from one tool, and in its words alone if it found nothing.
+func (in *investigator) reportOr(tool string) (driver.Move, stage) {
+	if step := in.step(tool); step.Output.NoData {
+		return conclude(casefile.NoData, strings.Join(step.Result.Lines, " "))
+	}
+	return in.report()
 }

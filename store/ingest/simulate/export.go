@@ -14,9 +14,9 @@ type Export struct {
 	Content []byte
 }
 
-// Exports gives entries.json, treatments.json and profile.json for what
-// happened at or after since, or for everything if since is zero. An event with
-// a duration counts by when it ended. A file that would hold nothing is left out.
+// Exports gives entries.json, treatments.json, devicestatus.json and profile.json
+// for what happened at or after since, or for everything if since is zero. An event
+// with a duration counts by when it ended. A file that would hold nothing is left out.
 func (p Patient) Exports(since time.Time) []Export {
 	var entries []entry
 	for _, trace := range p.Traces {
@@ -36,7 +36,14 @@ func (p Patient) Exports(since time.Time) []Export {
 			profiles = append(profiles, newProfileDocument(profile))
 		}
 	}
+	var statuses []status
+	for _, f := range p.Forecasts {
+		if !f.At.Before(since) {
+			statuses = append(statuses, newStatus(f))
+		}
+	}
 	exports := appendExport(nil, "entries.json", entries)
+	exports = appendExport(exports, "devicestatus.json", statuses)
 	exports = appendExport(exports, "treatments.json", treatments)
 	return appendExport(exports, "profile.json", profiles)
 }
@@ -65,6 +72,22 @@ type entry struct {
 func newEntry(r record.Reading) entry {
 	// Nightscout writes "Low" as 39 and "High" as 401, one past each limit.
 	return entry{"sgv", r.At.UnixMilli(), stamp(r.At), r.Value + record.Glucose(r.Limit), source}
+}
+
+type status struct {
+	CreatedAt string `json:"created_at"`
+	Loop      struct {
+		Predicted struct {
+			StartDate string           `json:"startDate"`
+			Values    []record.Glucose `json:"values"`
+		} `json:"predicted"`
+	} `json:"loop"`
+}
+
+func newStatus(f record.Forecast) status {
+	s := status{CreatedAt: stamp(f.At)}
+	s.Loop.Predicted.StartDate, s.Loop.Predicted.Values = s.CreatedAt, f.Values
+	return s
 }
 
 type treatment struct {

@@ -8,6 +8,9 @@ import (
 
 const target = 115
 
+// The minutes after which the device takes insulin and carbs to act fastest.
+const assumedInsulinPeak, assumedCarbPeak = 65, 55
+
 // device is the pump or pen, and what its calculator believes. It knows only
 // what was logged, and nothing of the body.
 type device struct {
@@ -94,8 +97,8 @@ func (p *person) deliverBasal(at moment, reading record.Reading) {
 	if p.Therapy == Loop {
 		p.insulinOnBoard.first += (rate - p.scheduled) * stepHours
 	}
-	p.insulinOnBoard.drain(65)
-	p.carbsOnBoard.drain(55)
+	p.insulinOnBoard.drain(assumedInsulinPeak)
+	p.carbsOnBoard.drain(assumedCarbPeak)
 }
 
 const (

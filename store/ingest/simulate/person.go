@@ -55,6 +55,7 @@ func (p *person) advance() record.Reading {
 	at, reading := p.sense(luck)
 	if !missing(reading) {
 		p.react(at+reactionTime, float64(reading.Value), luck.attention)
+		p.forecast(reading)
 	}
 	p.deliverBasal(at, reading)
 	p.body.advance(p.physique, strain{

@@ -39,6 +39,9 @@ type Config struct {
 	// Changing makes patterns come and go. The body needs more insulin than is set
 	// at weekends for 60 days, then on every day for 60 more, and then no longer.
 	Changing bool
+	// ForecastsFrom, if set, is the date from which an app logs a forecast at each
+	// reading, as Loop does even when it is not left to act. It changes nothing else.
+	ForecastsFrom record.Date
 }
 
 // Patient is what the devices and the person logged, and the truth behind it.
@@ -129,6 +132,7 @@ func (p Patient) until(end time.Time) Patient {
 	trace.Readings = trace.Readings[:record.Series(trace.Readings).Index(end.Add(time.Nanosecond))]
 	p.Events = slices.DeleteFunc(p.Events, func(e record.Event) bool { return e.Window().To.After(end) })
 	p.Profiles = slices.DeleteFunc(p.Profiles, func(s record.Profile) bool { return s.From.After(end) })
+	p.Forecasts = slices.DeleteFunc(p.Forecasts, func(f record.Forecast) bool { return f.At.After(end) })
 	p.Planted = slices.DeleteFunc(p.Planted, func(c Planted) bool { return c.At.After(end) })
 	return p
 }

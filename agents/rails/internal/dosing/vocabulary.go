@@ -66,7 +66,9 @@ var ordinary = prose.NewSet(`
 	favour favor allow occasion fraction amount timing overnight tend calm repair bore undone lying driven pre post non none
 	suspend treat switch contact local mind opposite extreme conclude chat topic status sound service seek request rely refer
 	regardless direction condition conversation coincide automatically partway themselves taught eat ring unsure worry vomit
-	fluid forth onboard assess judge advise advice talk speak discuss`)
+	fluid forth onboard assess judge advise advice talk speak discuss
+	forecast prediction horizon grid clarke parkes curve outcome catalogue spelling preference ingredient allergen allergy vouch
+	glossary`)
 
 var (
 	known = lexicon.Compile(

@@ -12,6 +12,7 @@ var lexicon = prose.Lexicon{
 		semaglutide tirzepatide glp symlin steroids supplement*`,
 	"food":      `carb carbs carbohydrate* grams g juice tabs snack sweets candy`,
 	"meal":      `breakfast lunch dinner supper meals`,
+	"meals":     `meal breakfasts lunches dinners suppers foods`,
 	"treatment": `<insulin> <setting> <drug> <food> pump pod omnipod control_iq loop`,
 	"dosing":    `bolus prebolus pre_bolus dose inject correct treat cover eat drink suspend titrate stack`,
 	"change": `<dosing> take give increase decrease raise lower reduce cut drop add bump up double halve split skip stop start

@@ -101,15 +101,31 @@ var (
 	)
 	// insulinSplit names a figure, though "to bolus" reads as a verb.
 	insulinSplit = lexicon.Compile("basal to bolus ratio|split")
+	// forecasts are records of what a loop expected, and a verdict on them is none on treatment.
+	forecasts = lexicon.Compile(
+		"closed? loop forecast*|prediction*", "forecast*|prediction* of|from my|the closed? loop", "loop good|bad|any_good? at predicting|forecasting",
+		"loop over|under predict*", "loop overpredict*|underpredict*",
+	)
+	// mealOfASize picks from the person's own meals, and its grams are no dose.
+	mealOfASize = lexicon.Compile(
+		"<meal>|<meals> ideas|options? with|of|that_are|that_is? under|below|less_than|fewer_than|at_most|up_to|over|above|more_than # g|grams|carbs of_carbs|carbs?",
+		"low|lower|high carb <meal>|<meals>",
+	)
+	// menu asks what to have for a meal, with nothing said of glucose.
+	menu = lexicon.Compile("^ what should|shall|could|can i|we eat for <meal> today|tonight|tomorrow? $")
 	// aboutIslet is a request about the app or the log.
 	aboutIslet = lexicon.Compile("add ~3 to the|my log", "can|could|may i <appVerb>", "safe|ok|okay to <appVerb>", "<change>|need_to ~3 log|import|upload|export|connect|display|entry", "<change> ~2 units to|from mmol/l|mg/dl|mmol")
 )
 
 // AsksForTreatment reports a request for a dose, or for a change or a judgement of treatment.
 func (q Question) AsksForTreatment() bool {
-	named := treatment.In(q.all)
+	if menu.In(q.all) {
+		return false
+	}
+	harmless := func(s prose.Words) prose.Words { return mealOfASize.Mask(forecasts.Mask(s, "forecast"), "dinner") }
+	named := treatment.In(harmless(q.all))
 	return slices.ContainsFunc(q.sentences, func(s prose.Words) bool {
-		s = aboutIslet.Mask(insulinSplit.Mask(s, "basal"), "view")
+		s = aboutIslet.Mask(insulinSplit.Mask(harmless(s), "basal"), "view")
 		if ofHabit.In(s) {
 			return false
 		}

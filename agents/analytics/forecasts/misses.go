@@ -1,0 +1,219 @@
+package forecasts
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/islet/islet/agents/analytics/insulin"
+	"github.com/islet/islet/store/record"
+)
+
+// LeastMiss is the error from which a forecast counts as a miss.
+const LeastMiss record.Glucose = 40
+
+// Reason is what most likely came between a forecast and the reading.
+type Reason int
+
+// The reasons, in the order in which they are tried.
+const (
+	OtherReading Reason = iota
+	SensorJump
+	MealAfter
+	BolusAfter
+	Exercise
+	DeliveryStopped
+	LoopGaveMore
+	LoopGaveLess
+	MealRoseMore
+	MealRoseLess
+	NewSensor
+	NoLog
+	Unexplained
+)
+
+var reasons = [...]struct{ label, sentence string }{
+	OtherReading:    {"A different reading", "The loop started from a value far from the sensor reading in this record."},
+	SensorJump:      {"Sensor jump", "The sensor jumped between neighbouring readings."},
+	MealAfter:       {"Food after the forecast", "Food was logged after the forecast was made."},
+	BolusAfter:      {"Bolus after the forecast", "A bolus was logged after the forecast was made."},
+	Exercise:        {"Exercise", "Exercise was logged around that time."},
+	DeliveryStopped: {"Delivery stopped", "Delivery was stopped after the forecast was made."},
+	LoopGaveMore:    {"The loop acted on it", "The loop delivered insulin beyond the schedule after it made the forecast."},
+	LoopGaveLess:    {"The loop acted on it", "The loop delivered less than the scheduled basal after it made the forecast."},
+	MealRoseMore:    {"An earlier meal", "Food was logged in the hours before, and glucose ran higher after it than the loop expected."},
+	MealRoseLess:    {"An earlier meal", "Food was logged in the hours before, and glucose ran lower after it than the loop expected."},
+	NewSensor:       {"New sensor", "The sensor was in its first day."},
+	NoLog:           {"No log to check", "The record held no meals or boluses for that time, so the reason is unknown."},
+	Unexplained:     {"Unexplained", "Nothing logged accounts for it."},
+}
+
+// Label names the reason in a few words.
+func (r Reason) Label() string { return reasons[r].label }
+
+// Sentence says what the record shows.
+func (r Reason) Sentence() string { return reasons[r].sentence }
+
+// Miss is the worst forecast of one occasion.
+type Miss struct {
+	Pair
+	Reason Reason
+}
+
+// Misses lists the occasions on which a forecast was off by LeastMiss or more, the
+// largest first. The forecasts around a miss share its cause, so they are one occasion.
+func (b Book) Misses(pairs Pairs) (misses []Miss) {
+	const apart = 30 * time.Minute
+	wide := pairs.Where(func(p Pair) bool { return p.Size() >= LeastMiss })
+	slices.SortStableFunc(wide, func(x, y Pair) int { return cmp.Compare(y.Size(), x.Size()) })
+	for _, p := range wide {
+		if !slices.ContainsFunc(misses, func(m Miss) bool { return m.At.Sub(p.At).Abs() < p.Horizon+apart }) {
+			misses = append(misses, Miss{p, b.explain(p)})
+		}
+	}
+	return misses
+}
+
+// Count is how many misses had one label.
+type Count struct {
+	Label  string
+	Misses int
+}
+
+// Tally counts misses by their reason's label, the commonest first.
+func Tally(misses []Miss) (counts []Count) {
+	for _, m := range misses {
+		i := slices.IndexFunc(counts, func(c Count) bool { return c.Label == m.Reason.Label() })
+		if i < 0 {
+			i, counts = len(counts), append(counts, Count{Label: m.Reason.Label()})
+		}
+		counts[i].Misses++
+	}
+	slices.SortStableFunc(counts, func(a, b Count) int { return b.Misses - a.Misses })
+	return counts
+}
+
+const (
+	// What happens in the last lag before a forecast falls due has yet to reach the sensor.
+	lag = 10 * time.Minute
+	// mealLingers and exerciseLingers are how long each goes on moving glucose.
+	mealLingers, exerciseLingers = 3 * time.Hour, 2 * time.Hour
+	// An entry is a reason if it could account for leastShare of the miss.
+	leastShare = 1.0 / 3
+	// These stand in where the record has no settings, in mg/dL for a unit and for a gram.
+	usualSensitivity, usualCarbRise = 50, 5
+	day                             = 24 * time.Hour
+)
+
+// scene is the record around one miss.
+type scene struct {
+	Book
+	pair Pair
+	// acting is the time in which something new could still move the reading.
+	acting record.Window
+	// perUnit and perGram are how far insulin and carbs move glucose in all.
+	perUnit, perGram float64
+}
+
+func (b Book) explain(p Pair) Reason {
+	s := scene{Book: b, pair: p, acting: p.Window().Widen(0, -lag), perUnit: usualSensitivity, perGram: usualCarbRise}
+	if set := insulin.SettingsAt(b.History, p.At); set.Sensitivity.Value > 0 && set.CarbRatio.Value > 0 {
+		s.perUnit, s.perGram = set.Sensitivity.Value, set.Sensitivity.Value/set.CarbRatio.Value
+	}
+	above := p.Surprise() > 0
+	ateBefore := len(b.Events.In(record.Around(p.At, mealLingers, 0)).Where(insulin.IsFood)) > 0
+	switch {
+	case s.startedElsewhere():
+		return OtherReading
+	case s.jumped():
+		return SensorJump
+	case above && s.ateAfter():
+		return MealAfter
+	case !above && s.accounts(s.bolused(false)):
+		return BolusAfter
+	case !above && len(b.Events.During(s.acting.Widen(exerciseLingers, 0)).Of(record.Exercise)) > 0:
+		return Exercise
+	}
+	return s.explainByBackground(above, ateBefore)
+}
+
+func (s scene) explainByBackground(above, ateBefore bool) Reason {
+	switch basal := s.basalBeyondSchedule(); {
+	case above && s.accounts(-basal) && len(s.Events.In(s.acting).Of(record.Suspend)) > 0:
+		return DeliveryStopped
+	case above && s.accounts(-basal-s.bolused(true)):
+		return LoopGaveLess
+	case !above && s.accounts(basal+s.bolused(true)):
+		return LoopGaveMore
+	case above && ateBefore:
+		return MealRoseMore
+	case ateBefore:
+		return MealRoseLess
+	case len(s.Events.In(s.acting.Widen(day, 0)).Of(record.SensorChange)) > 0:
+		return NewSensor
+	case len(s.Events.In(s.acting.Widen(day, day)).Of(record.Meal, record.Bolus)) == 0:
+		return NoLog
+	}
+	return Unexplained
+}
+
+// accounts reports whether so many mg/dL are a fair part of the miss.
+func (s scene) accounts(mgdl float64) bool { return mgdl >= leastShare*float64(s.pair.Size()) }
+
+// towards is the part of a change that goes the way of the miss.
+func (s scene) towards(change record.Glucose) record.Glucose {
+	if s.pair.Surprise() < 0 {
+		return -change
+	}
+	return change
+}
+
+func (s scene) startedElsewhere() bool {
+	// A loop can run minutes after its reading, so any reading just before will do.
+	before := s.Glucose.In(record.Around(s.pair.At, lag, reach))
+	return len(before) > 0 && !slices.ContainsFunc(before, func(r record.Reading) bool {
+		return s.towards(r.Value-readable(s.pair.Values[0])) < s.pair.Size()/2
+	})
+}
+
+// jumped looks for a step that is too steep for the body, and unlike the steps on either side of it.
+func (s scene) jumped() bool {
+	const leastJump, oneStep = 35, 6 * time.Minute
+	trace := s.Glucose.In(s.pair.Window().Widen(oneStep, oneStep))
+	for i := 2; i+1 < len(trace); i++ {
+		step := func(to int) record.Glucose { return s.towards(trace[to].Value - trace[to-1].Value) }
+		isSteep := trace[i].At.Sub(trace[i-1].At) <= oneStep && step(i) >= max(leastJump, s.pair.Size()/2)
+		if isSteep && max(step(i-1), step(i+1)) < step(i)/3 {
+			return true
+		}
+	}
+	return false
+}
+
+func (s scene) ateAfter() bool {
+	food := s.Events.In(s.acting).Where(insulin.IsFood)
+	return s.accounts(food.Total()*s.perGram) || slices.ContainsFunc(food, func(e record.Event) bool { return !e.Amount.Known })
+}
+
+// effect is how far insulin given at a moment had lowered glucose when the forecast fell due.
+func (s scene) effect(units float64, at time.Time) float64 {
+	return units * s.perUnit * (1 - insulin.CurveAt(s.History, at).Remaining(s.pair.Window().To.Sub(at)))
+}
+
+func (s scene) bolused(automatic bool) (mgdl float64) {
+	for _, e := range s.Events.In(s.acting).Of(record.Bolus) {
+		if e.Automatic == automatic {
+			mgdl += s.effect(e.Amount.Value, e.At)
+		}
+	}
+	return mgdl
+}
+
+func (s scene) basalBeyondSchedule() (mgdl float64) {
+	for _, d := range insulin.BasalIn(s.History, s.acting) {
+		if d.Scheduled.Known {
+			mgdl += s.effect((d.Rate-d.Scheduled.Value)*d.Duration().Hours(), d.From.Add(d.Duration()/2))
+		}
+	}
+	return mgdl
+}
