@@ -104,9 +104,7 @@ func (s *Stats) addDays(h record.History, days record.Days) {
 		row := StatsDay{
 			Date: day.Date, Coverage: metrics.Coverage(series, window.Duration()), PctInTarget: inTarget(series, h.Person.Target),
 			CarbGrams: optional(day.Carbs), Bolus: optional(day.Bolus), LongActing: optional(day.LongActing),
-		}
-		if day.BasalKnown >= window.Duration()*95/100 { // A part of the day's basal would pass for all of it.
-			row.Basal = optional(day.Basal)
+			Basal: optional(day.WholeBasal(h.Person.Calendar)),
 		}
 		if summary, found := metrics.Summarize(series, h.Person.Target); found {
 			row.Mean = new(float64(summary.Mean))

@@ -1,3 +1,131 @@
 package web
 
-func (s *Server) reportRoutes(site) {}
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"net/url"
+	"slices"
+	"time"
+
+	"github.com/islet/islet/store"
+	"github.com/islet/islet/store/casefile"
+	"github.com/islet/islet/store/record"
+	"github.com/islet/islet/views"
+)
+
+func (s *Server) reportRoutes(t site) {
+	t.get("/reports", viewer, s.showReport)
+	t.get("/reports/report.pdf", viewer, s.downloadReport)
+}
+
+// LoadReport makes a person's report from their record until now. Options that
+// make none give a store.Invalid.
+func LoadReport(ctx context.Context, data *store.Scope, options casefile.ReportOptions, now time.Time) (views.Report, error) {
+	options, problem := options.Settled(data.Person().Calendar.Date(now))
+	if problem != "" {
+		return views.Report{}, store.Invalid(problem)
+	}
+	window, otherWindow := views.ReportWindows(options, data.Person())
+	this, err := data.History(ctx, window.Until(now))
+	if err != nil {
+		return views.Report{}, err
+	}
+	var other record.History
+	if !otherWindow.Empty() {
+		if other, err = data.History(ctx, otherWindow.Until(now)); err != nil {
+			return views.Report{}, err
+		}
+	}
+	return views.NewReport(options, this, other, now), nil
+}
+
+func (s *Server) showReport(w http.ResponseWriter, r *request) error {
+	return s.withReport(w, r, func(form views.ReportForm, report views.Report) error {
+		return s.render(w, r, "Reports", views.ReportsPage(form, &report))
+	})
+}
+
+func (s *Server) downloadReport(w http.ResponseWriter, r *request) error {
+	return s.withReport(w, r, func(_ views.ReportForm, report views.Report) error { return sendReport(w, report) })
+}
+
+func sendReport(w http.ResponseWriter, report views.Report) error {
+	file, err := report.PDF()
+	if err == nil {
+		sendFile(w, "application/pdf", report.FileName(), file)
+	}
+	return err
+}
+
+// sendFile offers a download. The name must need no quoting.
+func sendFile(w http.ResponseWriter, kind, name string, content []byte) {
+	w.Header().Set("Content-Type", kind)
+	w.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
+	_, _ = w.Write(content) // A reader who has left is no fault.
+}
+
+// withReport makes the report that the address asks for, or else shows the form with what is wrong.
+func (s *Server) withReport(w http.ResponseWriter, r *request, use func(views.ReportForm, views.Report) error) error {
+	held, err := r.held()
+	if err != nil {
+		return err
+	}
+	if held.Empty() {
+		return s.render(w, r, "Reports", views.EmptyPage("Reports", nil))
+	}
+	latest := r.person().Calendar.Days(held).Last
+	options, err := r.reportOptions(latest)
+	var report views.Report
+	if err == nil {
+		report, err = LoadReport(r.Context(), r.data, options, r.now)
+	}
+	invalid, refused := errors.AsType[store.Invalid](err)
+	if err != nil && !refused {
+		return err
+	}
+	query := r.Form
+	if !refused {
+		options.Days = report.Options.Days
+		query = views.ReportQuery(options)
+	}
+	form, err := r.reportForm(query, latest)
+	if err != nil {
+		return err
+	}
+	if form.Problem = string(invalid); refused {
+		return s.renderStatus(w, r, http.StatusUnprocessableEntity, "Reports", views.ReportsPage(form, nil))
+	}
+	return use(form, report)
+}
+
+func (r *request) reportForm(query url.Values, latest record.Date) (views.ReportForm, error) {
+	return views.NewReportForm(query, latest, record.Days{}), nil
+}
+
+// reportOptions reads the fields of views.ReportQuery. With none, it is the 14 days
+// up to the latest, in every section but the long daily logs.
+func (r *request) reportOptions(latest record.Date) (o casefile.ReportOptions, err error) {
+	const usualDays = 14
+	var errs [4]error
+	o.Days.Last, errs[0] = r.date("to", latest)
+	o.Days.First, errs[1] = r.date("from", record.DaysEnding(o.Days.Last, usualDays).First)
+	o.Against.First, errs[2] = r.date("against_from", 0)
+	o.Against.Last, errs[3] = r.date("against_to", 0)
+	if err := cmp.Or(errs[:]...); err != nil {
+		return o, err
+	}
+	if (r.FormValue("against_from") == "") != (r.FormValue("against_to") == "") {
+		return o, store.Invalid("Give both dates of the period to compare with, or neither.")
+	}
+	o.Paper = cmp.Or(casefile.Paper(r.FormValue("paper")), casefile.UsualPaper(r.person()))
+	for _, section := range r.Form["section"] {
+		o.Sections = append(o.Sections, casefile.ReportSection(section))
+	}
+	// The form always names its paper, which tells no section ticked from none asked for.
+	if len(o.Sections) == 0 && !r.Form.Has("paper") {
+		o.Sections = slices.DeleteFunc(casefile.ReportSections(), func(s casefile.ReportSection) bool { return s == casefile.DaysSection })
+	}
+	return o, nil
+}

@@ -125,6 +125,15 @@ func (m Metric) IsChange() bool { return strings.HasSuffix(string(m), changeSuff
 // Base is the metric that a difference was taken in, or else m itself.
 func (m Metric) Base() Metric { return Metric(strings.TrimSuffix(string(m), changeSuffix)) }
 
+// TimeBetween is the share of time from one threshold to another.
+func TimeBetween(low, high record.Glucose) Metric { return Metric(fmt.Sprintf("pct_%v_%v", low, high)) }
+
+// TimeBelow is the share of time under a threshold.
+func TimeBelow(threshold record.Glucose) Metric { return Metric(fmt.Sprint("pct_below_", threshold)) }
+
+// TimeAbove is the share of time over a threshold.
+func TimeAbove(threshold record.Glucose) Metric { return Metric(fmt.Sprint("pct_above_", threshold)) }
+
 // Bounds gives the thresholds of a share of time. An open side is zero.
 func (m Metric) Bounds() (low, high record.Glucose, isShare bool) {
 	parts := strings.Split(string(m.Base()), "_")

@@ -31,13 +31,18 @@ type Target struct {
 	Low, High   Glucose
 
 	InRangeOver, BelowUnder, AboveUnder float64
+	// VeryLowUnder and VeryHighUnder are zero where the consensus sets no goal.
+	VeryLowUnder, VeryHighUnder float64
 }
+
+// SteadyCV is the consensus goal for variability, in per cent, whatever the range.
+const SteadyCV = 36
 
 // The targets that a person can choose from.
 var (
-	Standard  = Target{"standard", "Standard", 70, 180, 70, 4, 25}
-	HighRisk  = Target{"high_risk", "Older or high-risk", 70, 180, 50, 1, 50}
-	Pregnancy = Target{"pregnancy", "Pregnancy", 63, 140, 70, 4, 25}
+	Standard  = Target{"standard", "Standard", 70, 180, 70, 4, 25, 1, 5}
+	HighRisk  = Target{"high_risk", "Older or high-risk", 70, 180, 50, 1, 50, 0, 10}
+	Pregnancy = Target{"pregnancy", "Pregnancy", 63, 140, 70, 4, 25, 1, 0}
 )
 
 // Targets lists every target, the default first.

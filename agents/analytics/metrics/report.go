@@ -61,13 +61,9 @@ func NewReport(s record.Series, cal record.Calendar) *Report {
 	if len(s) == 0 {
 		return nil
 	}
-	r := &Report{N: len(s), ADRR: adrr(s, cal)}
+	r := &Report{N: len(s), ADRR: adrr(s, cal), ActivePercent: ActivePercent(s)}
 	r.describe(distribute(s, oneCadence(s)))
-	cadence := grid.Cadence(s)
-	if cadence > 0 {
-		r.ActivePercent = new(activePercent(s, cadence.Minutes()))
-	}
-	if step, ok := grid.StepFor(cadence); ok {
+	if step, ok := grid.StepFor(grid.Cadence(s)); ok {
 		midnight := cal.Day(cal.Date(s[0].At)).From
 		g := grid.New(s, midnight, step)
 		r.compareLags(g)
@@ -138,8 +134,13 @@ func (r *Report) countEpisodes(g grid.Grid) {
 	r.ExtendedHighs, r.ExtendedHighMinutes = count(grid.ExtendedHigh(record.Standard))
 }
 
-// activePercent is the share of expected readings, from the first to the last, that exist.
-func activePercent(s record.Series, cadence float64) float64 {
+// ActivePercent is the share of expected readings, from the first to the last, that
+// exist. It is nil if they show no cadence.
+func ActivePercent(s record.Series) *float64 {
+	cadence := grid.Cadence(s).Minutes()
+	if cadence <= 0 {
+		return nil
+	}
 	minutes := func(from, to record.Reading) float64 { return float64(to.At.Unix()-from.At.Unix()) / 60 }
 	expected := math.RoundToEven(math.RoundToEven(minutes(s[0], s[len(s)-1]))/cadence) + 1
 	lost := 0.0
@@ -148,5 +149,5 @@ func activePercent(s record.Series, cadence float64) float64 {
 			lost += spacing - cadence
 		}
 	}
-	return 100 * (expected - math.RoundToEven(lost/cadence)) / expected
+	return new(100 * (expected - math.RoundToEven(lost/cadence)) / expected)
 }

@@ -23,10 +23,14 @@ type Summary struct {
 
 // Summarize describes the readings, if there are any.
 func Summarize(s record.Series, target record.Target) (Summary, bool) {
+	return summarize(s, target, false)
+}
+
+func summarize(s record.Series, target record.Target, evenly bool) (Summary, bool) {
 	if len(s) == 0 {
 		return Summary{}, false
 	}
-	d := distribute(s, false)
+	d := distribute(s, evenly)
 	mean, sd := d.meanAndSD()
 	summary := Summary{
 		N: len(s), Mean: record.Glucose(mean), Median: record.Glucose(d.quantile(0.5)), SD: record.Glucose(sd),
@@ -68,7 +72,20 @@ func Sufficient(s record.Series, w record.Window) bool {
 func gmi(mean float64) float64 { return 3.31 + 0.02392*mean }
 
 func gri(bands [5]float64) float64 {
-	low := bands[record.VeryLow] + 0.8*bands[record.Low]
-	high := bands[record.VeryHigh] + 0.5*bands[record.High]
-	return min(100, 3*low+1.6*high)
+	low, high := GRIComponents(bands)
+	return min(100, GRILowWeight*low+GRIHighWeight*high)
+}
+
+// How much each component counts in the glycemia risk index.
+const GRILowWeight, GRIHighWeight = 3, 1.6
+
+// GRIComponents takes the shares of the standard bands.
+func GRIComponents(bands [5]float64) (low, high float64) {
+	return bands[record.VeryLow] + 0.8*bands[record.Low], bands[record.VeryHigh] + 0.5*bands[record.High]
+}
+
+// SummarizeAsReport is Summarize with the weights of NewReport, so that the two
+// agree to the last digit.
+func SummarizeAsReport(s record.Series, target record.Target) (Summary, bool) {
+	return summarize(s, target, oneCadence(s))
 }

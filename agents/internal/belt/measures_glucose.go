@@ -84,14 +84,14 @@ func share(limits func(record.Target) question.Limits) figure {
 
 // share counts both edges of a range as inside it.
 func (s *sample) share(l question.Limits) casefile.Fact {
-	metric, counts := fmt.Sprintf("pct_%v_%v", l.Above, l.Below), func(g record.Glucose) bool { return g >= l.Above && g <= l.Below }
+	metric, counts := casefile.TimeBetween(l.Above, l.Below), func(g record.Glucose) bool { return g >= l.Above && g <= l.Below }
 	switch {
 	case l.Below == 0:
-		metric, counts = fmt.Sprint("pct_above_", l.Above), func(g record.Glucose) bool { return g > l.Above }
+		metric, counts = casefile.TimeAbove(l.Above), func(g record.Glucose) bool { return g > l.Above }
 	case l.Above == 0:
-		metric, counts = fmt.Sprint("pct_below_", l.Below), func(g record.Glucose) bool { return g < l.Below }
+		metric, counts = casefile.TimeBelow(l.Below), func(g record.Glucose) bool { return g < l.Below }
 	}
-	return s.sensed(casefile.Metric(metric), metrics.Share(s.readings, counts))
+	return s.sensed(metric, metrics.Share(s.readings, counts))
 }
 
 func (s *source) atLevel(level int) []episodes.Episode {

@@ -1,0 +1,177 @@
+package views
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/islet/islet/agents/analytics/episodes"
+	"github.com/islet/islet/agents/analytics/metrics"
+	"github.com/islet/islet/agents/analytics/patterns"
+	"github.com/islet/islet/agents/rails"
+	"github.com/islet/islet/store/casefile"
+	"github.com/islet/islet/store/record"
+	"github.com/islet/islet/views/internal/document"
+	"github.com/islet/islet/views/internal/pdf"
+)
+
+// Report is the chosen sections for a period, for the screen or for paper. It holds
+// nothing that the person wrote but their name, and no link into the app.
+type Report struct {
+	// Options are as settled.
+	Options casefile.ReportOptions
+	// HasReadings is false for a period with no sensor data, whose sections say so.
+	HasReadings bool
+
+	document document.Document
+	made     time.Time
+}
+
+// ReportWindows is what NewReport needs loaded. The second is empty if nothing is compared.
+func ReportWindows(o casefile.ReportOptions, p record.Person) (this, other record.Window) {
+	this = p.Calendar.Window(o.Days).Widen(48*time.Hour, 24*time.Hour)
+	if o.Has(casefile.CausesSection) {
+		this = this.Union(CausesWindow(p.Calendar.Window(o.Days)))
+	}
+	if o.Has(casefile.ComparisonSection) {
+		other = p.Calendar.Window(o.Against).Widen(48*time.Hour, 0)
+	}
+	return this, other
+}
+
+// NewReport takes settled options, and the histories of their ReportWindows until now.
+func NewReport(o casefile.ReportOptions, this, other record.History, now time.Time) Report {
+	period, against := newReportPeriod(this, o.Days), newReportPeriod(other, o.Against)
+	period.episodes = period.starting(episodes.Find(this.Glucose, this.Person.Target))
+	report := Report{Options: o, HasReadings: len(period.readings) > 0, document: newDocument(this.Person, o.Days, now), made: now}
+	for _, section := range casefile.ReportSections() {
+		if o.Has(section) {
+			report.document.Sections = append(report.document.Sections, period.section(section, against))
+		}
+	}
+	return report
+}
+
+func newDocument(p record.Person, days record.Days, now time.Time) document.Document {
+	return document.Document{
+		Name: p.Name, About: fmt.Sprintf("%s (%s) · %s", days, counted(days.Count(), "day", "days"), p.Unit),
+		Made:       fmt.Sprintf("Made by Islet on %s. Times are by the person's own clock, now %s.", moment(now, p), p.Calendar.Local(now).Location()),
+		Disclaimer: rails.Disclaimer,
+	}
+}
+
+// PDF prints the report on the paper of its options.
+func (r Report) PDF() ([]byte, error) { return pdf.Print(r.document, r.Options.Paper, r.made) }
+
+// FileName is what to save the PDF as.
+func (r Report) FileName() string {
+	return fmt.Sprintf("glucose-report-%s-to-%s.pdf", r.Options.Days.First, r.Options.Days.Last)
+}
+
+// reportPeriod is what the sections are made from.
+type reportPeriod struct {
+	patterns.Period
+	person record.Person
+	// window ends where the history does, if that is sooner than the days.
+	window   record.Window
+	readings record.Series
+	summary  metrics.Summary
+	// episodes are those that start in the window.
+	episodes []episodes.Episode
+}
+
+func newReportPeriod(h record.History, days record.Days) reportPeriod {
+	p := reportPeriod{Period: patterns.Period{History: h, Days: days}, person: h.Person, window: h.Person.Calendar.Window(days).Until(h.Window.To)}
+	p.readings = h.Glucose.In(p.window)
+	p.summary, _ = metrics.SummarizeAsReport(p.readings, h.Person.Target)
+	return p
+}
+
+func (p reportPeriod) section(name casefile.ReportSection, against reportPeriod) (s document.Section) {
+	switch {
+	case name == casefile.InsulinSection:
+		s = p.insulinSection()
+	case name == casefile.DaysSection:
+		s = p.daysSection()
+	case len(p.readings) == 0:
+		s.Blocks = blocks(caution("There are no sensor readings in this period."))
+	case name == casefile.ProfileSection:
+		s = p.profileSection()
+	case name == casefile.ComparisonSection:
+		s = p.comparisonSection(against)
+	case name == casefile.RiskSection:
+		s = p.riskSection(against)
+	case name == casefile.CausesSection:
+		s = p.causesSection()
+	}
+	s.Title = name.Label()
+	return s
+}
+
+func (p reportPeriod) starting(all []episodes.Episode) []episodes.Episode {
+	return slices.DeleteFunc(all, func(e episodes.Episode) bool { return !p.window.Contains(e.From) })
+}
+
+func ofKind(all []episodes.Episode, kind episodes.Kind) []episodes.Episode {
+	return slices.DeleteFunc(slices.Clone(all), func(e episodes.Episode) bool { return e.Kind != kind })
+}
+
+func (p reportPeriod) coverage() float64 { return metrics.Coverage(p.readings, p.window.Duration()) }
+
+// thinness warns of too little data by the consensus, and is otherwise empty.
+func (p reportPeriod) thinness() string {
+	if metrics.Sufficient(p.readings, p.window) {
+		return ""
+	}
+	return fmt.Sprintf("Too little data to be typical: readings cover %s of %s. The consensus asks for 70%% of 14 days or more.",
+		finePercent(p.coverage()), counted(p.Days.Count(), "day", "days"))
+}
+
+func blocks(list ...document.Block) []document.Block { return list }
+
+func caution(text string) document.Text { return document.Text{Text: text, Tone: document.Caution} }
+
+func footnote(text string) document.Text { return document.Text{Text: text, Tone: document.Quiet} }
+
+func tableRow(cells ...string) document.Row { return document.Row{Cells: cells} }
+
+// tableColumns makes a first column of words, with so much weight, and then columns of figures.
+func tableColumns(weight float64, titles ...string) (columns []document.Column) {
+	for _, title := range titles {
+		columns = append(columns, document.Column{Title: title, Weight: 1})
+	}
+	columns[0].Weight, columns[0].Words = weight, true
+	return columns
+}
+
+// absent stands in a cell for what the record does not hold, which is not zero.
+const absent = "–"
+
+func finePercent(value float64) string { return record.Fixed(value, 1) + "%" }
+
+// shortDays names days within a table: "2–8 Mar".
+func shortDays(days record.Days) string {
+	switch {
+	case days.Count() == 1:
+		return days.Last.Format("2 Jan")
+	case days.First.Format("Jan 2006") == days.Last.Format("Jan 2006"):
+		return days.First.Format("2–") + days.Last.Format("2 Jan")
+	default:
+		return days.First.Format("2 Jan–") + days.Last.Format("2 Jan")
+	}
+}
+
+// stretches cuts the days into calendar weeks, or into months if there are too many weeks for a table.
+func stretches(days record.Days) (parts []record.Days, name string) {
+	const mostWeeks = 14
+	next, name := func(date record.Date) record.Date { return date.Monday() + 7 }, "week"
+	if days.Count() > 7*mostWeeks {
+		next, name = func(date record.Date) record.Date {
+			return record.NewDate(date.Time().Year(), date.Time().Month()+1, 1)
+		}, "month"
+	}
+	for first := days.First; first <= days.Last; first = next(first) {
+		parts = append(parts, record.Days{First: first, Last: min(next(first)-1, days.Last)})
+	}
+	return parts, name
+}

@@ -1,0 +1,186 @@
+package views
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/islet/islet/agents/analytics/insulin"
+	"github.com/islet/islet/store/casefile"
+	"github.com/islet/islet/store/record"
+	"github.com/islet/islet/views/chart"
+	"github.com/islet/islet/views/internal/document"
+)
+
+func (p reportPeriod) insulinSection() document.Section {
+	days := p.loggedDays(insulin.FinishedDays(p.History, p.Days))
+	s := document.Section{Blocks: slices.Concat(p.insulinFigure(days), p.carbsFigure(days))}
+	if len(s.Blocks) == 0 {
+		s.Blocks = blocks(document.Text{Text: "No insulin or carbs were logged on the finished days of this period."})
+	} else {
+		total := insulin.Totals(p.History, p.window)
+		s.Blocks = append(s.Blocks, document.Heading{Text: "Daily averages"}, p.averagesTable(days), footnote(fmt.Sprintf(
+			"Each average is over the finished days that show it, and a total needs both basal and bolus insulin. A dash means not in the record. "+
+				"Logged in the whole period: %s U of boluses and %s g of carbs.", record.Trimmed(total.Bolus.Value, 1), record.Trimmed(total.Carbs.Value, 1))))
+	}
+	s.Blocks = append(s.Blocks, p.settings()...)
+	return s
+}
+
+// loggedDays empties the days with no sign of life, for which a basal schedule alone would give a total.
+func (p reportPeriod) loggedDays(days []insulin.Day) []insulin.Day {
+	for i, day := range days {
+		if w := p.person.Calendar.Day(day.Date); len(p.History.Glucose.In(w)) == 0 && len(p.History.Events.In(w)) == 0 {
+			days[i] = insulin.Day{Date: day.Date}
+		}
+	}
+	return days
+}
+
+// dayStacks has an empty bar for each day, and names those that make round steps.
+func dayStacks(days record.Days) []chart.Stack {
+	bars := make([]chart.Stack, days.Count())
+	for i := range bars {
+		date := days.First + record.Date(i)
+		switch {
+		case days.Count() <= 15, days.Count() <= 120 && date.Weekday() == time.Monday:
+			bars[i].Label = date.Format("2 Jan")
+		case days.Count() > 120 && date.Time().Day() == 1:
+			bars[i].Label = date.Format("Jan")
+		}
+	}
+	return bars
+}
+
+func (p reportPeriod) insulinFigure(days []insulin.Day) []document.Block {
+	layers := []struct {
+		chart.Key
+		of func(insulin.Day) float64
+	}{
+		{chart.Key{Label: "Basal or long-acting", Style: "day-basal"}, func(d insulin.Day) float64 { return d.Background(p.person.Calendar).Value }},
+		{chart.Key{Label: "Automatic boluses", Style: "day-automatic"}, func(d insulin.Day) float64 { return d.AutomaticBolus.Value }},
+		{chart.Key{Label: "Boluses by hand", Style: "day-bolus"}, func(d insulin.Day) float64 { return d.Bolus.Value - d.AutomaticBolus.Value }},
+	}
+	stacks := chart.Stacks{Bars: dayStacks(p.Days), Scale: "Insulin each day, U", Height: 110}
+	for _, layer := range layers {
+		if slices.ContainsFunc(days, func(d insulin.Day) bool { return layer.of(d) > 0 }) {
+			stacks.Layers = append(stacks.Layers, layer.Key)
+			for i, day := range days {
+				stacks.Bars[i].Values = append(stacks.Bars[i].Values, layer.of(day))
+			}
+		}
+	}
+	switch len(stacks.Layers) {
+	case 0:
+		return nil
+	case 1:
+		stacks.Scale = stacks.Layers[0].Label + " each day, U"
+	}
+	return blocks(document.Figure{Draw: stacks.Draw, Alternative: stacks.Scale + ". The table below gives the averages."})
+}
+
+func (p reportPeriod) carbsFigure(days []insulin.Day) []document.Block {
+	if !slices.ContainsFunc(days, func(d insulin.Day) bool { return d.Carbs.Known }) {
+		return nil
+	}
+	stacks := chart.Stacks{Bars: dayStacks(p.Days), Scale: "Carbs logged each day, g", Height: 64, Layers: []chart.Key{{Style: "carbs"}}}
+	for i, day := range days {
+		stacks.Bars[i].Values = []float64{day.Carbs.Value}
+	}
+	return blocks(document.Figure{Draw: stacks.Draw, Alternative: stacks.Scale + ". The table below gives the averages."})
+}
+
+func (p reportPeriod) averagesTable(all []insulin.Day) document.Table {
+	parts, name := stretches(record.Days{First: all[0].Date, Last: all[len(all)-1].Date})
+	table := document.Table{Columns: tableColumns(1.3, sentenceCase(name), "Total", "Basal", "Bolus", "Of it automatic", "Basal share", "Carbs", "Days in the total")}
+	for _, days := range parts {
+		row := p.averagesRow(shortDays(days), all[days.First-p.Days.First:][:days.Count()])
+		if len(parts) > 1 && slices.ContainsFunc(row.Cells[1:7], func(cell string) bool { return cell != absent }) {
+			table.Rows = append(table.Rows, row)
+		}
+	}
+	table.Rows = append(table.Rows, document.Row{Cells: p.averagesRow("Whole period", all).Cells, Strong: true})
+	return table
+}
+
+func (p reportPeriod) averagesRow(label string, days []insulin.Day) document.Row {
+	cal := p.person.Calendar
+	average := func(metric casefile.Metric, of func(insulin.Day) record.Amount) string {
+		if mean, _ := insulin.Average(days, of); mean.Known {
+			return cellOf(metric, mean.Value, p.person.Unit)
+		}
+		return absent
+	}
+	total, background := func(d insulin.Day) record.Amount { return d.WholeInsulin(cal) }, func(d insulin.Day) record.Amount { return d.Background(cal) }
+	whole := slices.DeleteFunc(slices.Clone(days), func(d insulin.Day) bool { return !total(d).Known })
+	share, automatic := absent, absent
+	if all, _ := insulin.Average(whole, total); all.Value > 0 {
+		basal, _ := insulin.Average(whole, background)
+		share = percent(100 * basal.Value / all.Value)
+	}
+	if slices.ContainsFunc(days, func(d insulin.Day) bool { return d.AutomaticBolus.Known }) {
+		automatic = average("bolus", func(d insulin.Day) record.Amount {
+			return record.Amount{Value: d.AutomaticBolus.Value, Known: d.Bolus.Known}
+		})
+	}
+	return tableRow(label, average("insulin", total), average("basal", background), average("bolus", func(d insulin.Day) record.Amount { return d.Bolus }),
+		automatic, share, average("carbs", func(d insulin.Day) record.Amount { return d.Carbs }), grouped(len(whole)))
+}
+
+func (p reportPeriod) settings() []document.Block {
+	profiles := slices.DeleteFunc(slices.Clone(p.History.Profiles), func(profile record.Profile) bool { return !profile.From.Before(p.window.To) })
+	held := slices.DeleteFunc(insulin.Schedules(), func(s insulin.Setting) bool { return len(s.Latest(profiles)) == 0 })
+	if len(held) == 0 {
+		return blocks(document.Heading{Text: "Therapy settings"}, document.Text{Text: "The record holds no therapy settings for this period."})
+	}
+	titles, schedules := []string{"From"}, []record.Schedule{}
+	for _, setting := range held {
+		titles, schedules = append(titles, setting.Name), append(schedules, setting.Latest(profiles))
+	}
+	table := document.Table{Columns: tableColumns(0.5, titles...)}
+	for _, minute := range insulin.StepStarts(schedules...) {
+		cells := []string{minuteOfDay(minute)}
+		for i, setting := range held {
+			value, _ := schedules[i].At(time.Duration(minute) * time.Minute)
+			cells = append(cells, p.settingValue(setting, value))
+		}
+		table.Rows = append(table.Rows, tableRow(cells...))
+	}
+	latest := profiles[len(profiles)-1]
+	about := "In force at the end of the period, as last logged on " + p.person.Calendar.Date(latest.From).Format("2 January 2006")
+	if latest.Zone != "" && latest.Zone != p.person.Calendar.Local(p.window.To).Location().String() {
+		about += ". Times are by the pump's clock, " + latest.Zone
+	}
+	return append(blocks(document.Heading{Text: "Therapy settings", Aside: about}, table), p.settingChanges(profiles)...)
+}
+
+func (p reportPeriod) settingChanges(profiles record.Profiles) []document.Block {
+	const most = 30
+	changes, heading := insulin.SettingChanges(profiles, p.window), document.Heading{Text: "Changes to settings", Aside: "Dated by when the record first shows them"}
+	if len(changes) == 0 {
+		return blocks(footnote("The record shows no change to these settings within the period."))
+	}
+	if len(changes) > most {
+		heading.Aside, changes = fmt.Sprintf("The latest %d of %d", most, len(changes)), changes[len(changes)-most:]
+	}
+	table := document.Table{Columns: []document.Column{{Title: "When", Weight: 1.5, Words: true}, {Title: "Setting", Weight: 1, Words: true}, {Title: "Change", Weight: 4, Words: true}}}
+	for _, change := range changes {
+		var steps []string
+		for _, step := range change.Steps {
+			before, _, _ := strings.Cut(p.settingValue(change.Setting, step.Before), " ")
+			steps = append(steps, fmt.Sprintf("%s–%s: %s → %s", minuteOfDay(step.From), minuteOfDay(step.To), before, p.settingValue(change.Setting, step.After)))
+		}
+		table.Rows = append(table.Rows, tableRow(moment(change.At, p.person), change.Name, strings.Join(steps, "; ")))
+	}
+	return blocks(heading, table)
+}
+
+func (p reportPeriod) settingValue(s insulin.Setting, value float64) string {
+	if s.Metric == "basal_rate" {
+		return record.Trimmed(value, 3) + " U/h" // Pumps step by 0.025.
+	}
+	return casefile.NewFact(s.Metric, value, record.Window{}).Format(p.person.Unit)
+}
+
+func minuteOfDay(minute int) string { return fmt.Sprintf("%02d:%02d", minute/60, minute%60) }
