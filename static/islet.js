@@ -87,11 +87,11 @@ if (document.querySelector("[data-live]")) {
   let stream;
   let latest = 0;
   // A reading that can no longer be renewed must not pass for a current one.
-  const cutOff = () => {
-    const pill = document.querySelector(".pill");
-    pill.className = "pill old";
-    pill.querySelector("span").textContent = "not connected";
-  };
+  const cutOff = () =>
+    all(".pill").forEach((pill) => {
+      pill.className = "pill old";
+      pill.querySelector("span").textContent = "not connected";
+    });
   const swap = (selector, page) => {
     const [old, fresh] = [document.querySelector(selector), page.querySelector(selector)];
     if (!old || !fresh || old.isEqualNode(fresh)) return;

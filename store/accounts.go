@@ -70,22 +70,12 @@ func (s *Store) CheckSetupToken(ctx context.Context, token string) error {
 // SetUp spends a set-up token on the first account, which is the administrator.
 // It adopts everyone imported so far, and adds person unless that is nil.
 func (s *Store) SetUp(ctx context.Context, token, username, secret string, person *record.Person) (account Account, err error) {
-	username = foldUsername(username)
-	if checkName(username) != nil {
-		return account, Invalid(fmt.Sprintf("A username takes 1 to %d characters.", longestName))
-	}
-	if err := checkPassword(secret); err != nil {
-		return account, err
-	}
 	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
 		// Deleting every token makes a rival request wait here, and then find none.
 		if err := execOne(ctx, tx, `DELETE FROM setup_links WHERE EXISTS (SELECT FROM setup_links WHERE token_hash = $1)`, hashOf(token)); err != nil {
 			return err
 		}
-		account, err = queryOne(ctx, tx, pgx.RowToStructByPos[Account], `
-			INSERT INTO accounts (username, password_hash, is_admin) VALUES ($1, $2, true) RETURNING `+accountColumns,
-			username, password.Hash(secret))
-		if err != nil {
+		if account, err = addAccount(ctx, tx, username, secret, true); err != nil {
 			return err
 		}
 		if _, err := tx.Exec(ctx, `UPDATE people SET owner_id = $1 WHERE owner_id IS NULL`, account.ID); err != nil || person == nil {
@@ -94,6 +84,22 @@ func (s *Store) SetUp(ctx context.Context, token, username, secret string, perso
 		_, err := addPerson(ctx, tx, account.ID, *person)
 		return err
 	})
+	return account, err
+}
+
+func addAccount(ctx context.Context, db querier, username, secret string, admin bool) (Account, error) {
+	username = foldUsername(username)
+	if checkName(username) != nil {
+		return Account{}, Invalid(fmt.Sprintf("A username takes 1 to %d characters.", longestName))
+	}
+	if err := checkPassword(secret); err != nil {
+		return Account{}, err
+	}
+	account, err := queryOne(ctx, db, pgx.RowToStructByPos[Account],
+		`INSERT INTO accounts (username, password_hash, is_admin) VALUES ($1, $2, $3) RETURNING `+accountColumns, username, password.Hash(secret), admin)
+	if isUniqueViolation(err) {
+		err = Invalid("That username is taken. If it is yours, sign in instead.")
+	}
 	return account, err
 }
 

@@ -10,7 +10,10 @@ import (
 	"github.com/islet/islet/store/record"
 )
 
-const requestColumns = `id, low, onset, started_at, ended_at, extreme_at, extreme, question, status, coalesce(run_id::text, '')`
+func (s *Scope) requestColumns() string {
+	return `id, low, onset, started_at, ended_at, extreme_at, extreme, question, status,
+		coalesce((SELECT runs.id::text FROM runs WHERE runs.id = run_id AND ` + s.visibleRun() + `), '')`
+}
 
 func scanRequest(row pgx.CollectableRow) (r casefile.ContextRequest, err error) {
 	e := &r.Episode
@@ -23,7 +26,7 @@ func scanRequest(row pgx.CollectableRow) (r casefile.ContextRequest, err error) 
 func (s *Scope) RequestContext(ctx context.Context, e casefile.Episode, question string) (request casefile.ContextRequest, err error) {
 	err = s.Atomically(ctx, func(tx *Scope) error {
 		request, err = queryOne(ctx, tx.db, scanRequest, `
-			SELECT `+requestColumns+` FROM context_requests
+			SELECT `+s.requestColumns()+` FROM context_requests
 			WHERE person_id = $1 AND low = $2 AND onset <= $4 AND extreme_at >= $3 ORDER BY id LIMIT 1`,
 			s.person.ID, e.Low, e.Onset, e.ExtremeAt)
 		if !errors.Is(err, ErrNotFound) {
@@ -31,7 +34,7 @@ func (s *Scope) RequestContext(ctx context.Context, e casefile.Episode, question
 		}
 		request, err = queryOne(ctx, tx.db, scanRequest, `
 			INSERT INTO context_requests (person_id, low, onset, started_at, ended_at, extreme_at, extreme, question, status)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 'open') RETURNING `+requestColumns,
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 'open') RETURNING `+s.requestColumns(),
 			s.person.ID, e.Low, e.Onset, e.From, e.To, e.ExtremeAt, e.Extreme, question)
 		return err
 	})
@@ -40,19 +43,19 @@ func (s *Scope) RequestContext(ctx context.Context, e casefile.Episode, question
 
 // ContextRequest finds one request.
 func (s *Scope) ContextRequest(ctx context.Context, id int64) (casefile.ContextRequest, error) {
-	return queryOne(ctx, s.db, scanRequest, `SELECT `+requestColumns+` FROM context_requests WHERE person_id = $1 AND id = $2`, s.person.ID, id)
+	return queryOne(ctx, s.db, scanRequest, `SELECT `+s.requestColumns()+` FROM context_requests WHERE person_id = $1 AND id = $2`, s.person.ID, id)
 }
 
 // OpenRequests lists those that wait for an answer, latest episode first.
 func (s *Scope) OpenRequests(ctx context.Context) ([]casefile.ContextRequest, error) {
 	return queryAll(ctx, s.db, scanRequest, `
-		SELECT `+requestColumns+` FROM context_requests WHERE person_id = $1 AND status = 'open' ORDER BY extreme_at DESC`, s.person.ID)
+		SELECT `+s.requestColumns()+` FROM context_requests WHERE person_id = $1 AND status = 'open' ORDER BY extreme_at DESC`, s.person.ID)
 }
 
 // ClosedRequests lists those that were answered, latest episode first.
 func (s *Scope) ClosedRequests(ctx context.Context, limit int) ([]casefile.ContextRequest, error) {
 	return queryAll(ctx, s.db, scanRequest, `
-		SELECT `+requestColumns+` FROM context_requests WHERE person_id = $1 AND status <> 'open'
+		SELECT `+s.requestColumns()+` FROM context_requests WHERE person_id = $1 AND status <> 'open'
 		ORDER BY extreme_at DESC LIMIT $2`, s.person.ID, limit)
 }
 

@@ -43,7 +43,7 @@ func (s *Scope) Survey(ctx context.Context) (*casefile.Survey, error) {
 // Investigations lists the latest runs that explained a high or a low.
 func (s *Scope) Investigations(ctx context.Context, limit int) ([]casefile.Run, error) {
 	return queryAll(ctx, s.db, pgx.RowToStructByPos[casefile.Run],
-		selectRuns+` AND e.event #> '{answer,attribution,episode}' IS NOT NULL ORDER BY position DESC LIMIT $2`, s.person.ID, limit)
+		s.selectRuns()+` AND e.event #> '{answer,attribution,episode}' IS NOT NULL ORDER BY position DESC LIMIT $2`, s.person.ID, limit)
 }
 
 // SaveAnalysis stores all that an analysis came to, or none of it.

@@ -72,7 +72,8 @@ var jobQueue = sync.OnceValues(func() (*river.Client[pgx.Tx], error) {
 
 // ScopeOf is the scope of the person whom a job names.
 func (s *Store) ScopeOf(ctx context.Context, job Personal) (*Scope, error) {
-	return s.scopeByID(ctx, job.about().PersonID)
+	data, err := s.scopeByID(ctx, job.about().PersonID)
+	return data.AsIslet(), err
 }
 
 func (s *Store) scopeByID(ctx context.Context, id int64) (*Scope, error) {

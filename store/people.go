@@ -27,11 +27,12 @@ type Scope struct {
 	store  *Store
 	db     querier
 	person record.Person
+	asker  int64
 }
 
 // Scope binds the store to a person, who must come from a login, a token or
 // the command line, and never from a model.
-func (s *Store) Scope(person record.Person) *Scope { return &Scope{s, s.pool, person} }
+func (s *Store) Scope(person record.Person) *Scope { return &Scope{s, s.pool, person, theOwner} }
 
 // Person is whose data this is.
 func (s *Scope) Person() record.Person { return s.person }
@@ -42,7 +43,7 @@ func (s *Scope) Atomically(ctx context.Context, do func(*Scope) error) error {
 		if err := execOne(ctx, tx, `SELECT FROM people WHERE id = $1 FOR NO KEY UPDATE`, s.person.ID); err != nil {
 			return err
 		}
-		return do(&Scope{s.store, tx, s.person})
+		return do(&Scope{s.store, tx, s.person, s.asker})
 	})
 }
 
@@ -52,11 +53,11 @@ const FirstAccount int64 = 0
 
 const ownerID = `coalesce(nullif($1::bigint, 0), (SELECT id FROM accounts WHERE is_admin))`
 
-const selectPeople = `
-	SELECT id, name, unit, target, home_zone,
-	       ARRAY(SELECT at FROM zone_changes WHERE person_id = p.id ORDER BY at),
-	       ARRAY(SELECT zone FROM zone_changes WHERE person_id = p.id ORDER BY at)
-	FROM people p`
+const personColumns = `p.id, p.name, unit, target, home_zone,
+	ARRAY(SELECT at FROM zone_changes WHERE person_id = p.id ORDER BY at),
+	ARRAY(SELECT zone FROM zone_changes WHERE person_id = p.id ORDER BY at)`
+
+const selectPeople = `SELECT ` + personColumns + ` FROM people p`
 
 // People lists those whom an account holds, oldest first.
 func (s *Store) People(ctx context.Context, account int64) ([]record.Person, error) {
@@ -65,11 +66,14 @@ func (s *Store) People(ctx context.Context, account int64) ([]record.Person, err
 		ORDER BY id`, account)
 }
 
-func scanPerson(row pgx.CollectableRow) (p record.Person, err error) {
+func scanPerson(row pgx.CollectableRow) (record.Person, error) { return scanPersonAnd(row) }
+
+// scanPersonAnd reads personColumns, then any further columns into more.
+func scanPersonAnd(row pgx.CollectableRow, more ...any) (p record.Person, err error) {
 	var target, homeName string
 	var movedAt []time.Time
 	var movedTo []string
-	if err := row.Scan(&p.ID, &p.Name, &p.Unit, &target, &homeName, &movedAt, &movedTo); err != nil {
+	if err := row.Scan(append([]any{&p.ID, &p.Name, &p.Unit, &target, &homeName, &movedAt, &movedTo}, more...)...); err != nil {
 		return p, err
 	}
 	changes := make([]record.ZoneChange, len(movedAt))

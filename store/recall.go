@@ -107,24 +107,25 @@ func (s *Scope) NoteRecall(ctx context.Context, runID string, recall casefile.Re
 
 // RunsThatUsed lists the latest runs that were given a memory.
 func (s *Scope) RunsThatUsed(ctx context.Context, memoryID int64, limit int) ([]casefile.Run, error) {
-	return queryAll(ctx, s.db, pgx.RowToStructByPos[casefile.Run], selectRuns+`
+	return queryAll(ctx, s.db, pgx.RowToStructByPos[casefile.Run], s.selectRuns()+`
 		AND r.id IN (SELECT run_id FROM memory_uses WHERE memory_id = $2 AND NOT withheld) ORDER BY position DESC LIMIT $3`,
 		s.person.ID, memoryID, limit)
 }
 
-// PastRuns finds finished runs by topic and by when they were asked, the best
+// PastRuns finds the account's own finished runs by topic and by when they were asked, the best
 // match first. Either may be left empty. It looks through the latest thousand.
 func (s *Scope) PastRuns(ctx context.Context, words string, asked record.Window, limit int) ([]casefile.Run, error) {
 	return queryAll(ctx, s.db, pgx.RowToStructByPos[casefile.Run], `
 		WITH latest AS (
 			SELECT id, position, words FROM runs
 			WHERE person_id = $1 AND status = 'finished' AND NOT withdrawn AND ($3 = $4::timestamptz OR (asked_at >= $3 AND asked_at < $4))
+			  AND asker = $6
 			ORDER BY position DESC LIMIT 1000
 		), best AS (
 			SELECT id, row_number() OVER (ORDER BY ts_rank(words, (SELECT `+anyWord("$2")+`)) DESC, position DESC) AS place
 			FROM latest WHERE $2 = '' OR words @@ (SELECT `+anyWord("$2")+`) ORDER BY place LIMIT $5
-		)`+selectRuns+` AND r.id = ANY (ARRAY(SELECT id FROM best)) ORDER BY (SELECT place FROM best WHERE id = r.id)`,
-		s.person.ID, plainText(strings.TrimSpace(words)), asked.From, asked.To, limit)
+		)`+s.selectRuns()+` AND r.id = ANY (ARRAY(SELECT id FROM best)) ORDER BY (SELECT place FROM best WHERE id = r.id)`,
+		s.person.ID, plainText(strings.TrimSpace(words)), asked.From, asked.To, limit, s.asker)
 }
 
 // RateRun records the person's word on an answer. Thumbs down also rejects what

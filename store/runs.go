@@ -14,12 +14,14 @@ import (
 // A run whose process has been silent this long was interrupted.
 const stillRunning = `status = 'running' AND alive_at > now() - interval '20 seconds'`
 
-const selectRuns = `
-	SELECT r.id, conversation_id, question, asked_at,
-	       CASE WHEN status <> 'running' OR (` + stillRunning + `) THEN status ELSE 'interrupted' END,
-	       e.event -> 'answer', rating, withdrawn
-	FROM runs r LEFT JOIN run_events e ON (e.run_id, e.seq) = (r.id, r.answer_seq)
-	WHERE r.person_id = $1`
+func (s *Scope) selectRuns() string {
+	return `
+		SELECT r.id, conversation_id, question, asked_at,
+		       CASE WHEN status <> 'running' OR (` + stillRunning + `) THEN status ELSE 'interrupted' END,
+		       e.event -> 'answer', rating, withdrawn
+		FROM runs r LEFT JOIN run_events e ON (e.run_id, e.seq) = (r.id, r.answer_seq)
+		WHERE r.person_id = $1 AND ` + s.visibleRun()
+}
 
 var uuid = regexp.MustCompile(`^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
 
@@ -34,34 +36,35 @@ func asUUID(id string) *string {
 // NewRun opens a run in a conversation or, given none, in a new one.
 func (s *Scope) NewRun(ctx context.Context, conversationID, question string, now time.Time) (casefile.Run, error) {
 	run := casefile.Run{Question: plainText(question), AskedAt: now, Status: casefile.Running}
-	conversation := `UPDATE conversations SET active_at = $3 WHERE person_id = $1 AND id = $4 RETURNING id`
-	args := []any{s.person.ID, run.Question, now, asUUID(conversationID)}
+	conversation := `UPDATE conversations SET active_at = $3 WHERE person_id = $1 AND id = $5
+		AND EXISTS (SELECT FROM runs WHERE conversation_id = $5 AND ` + s.visibleRun() + `) RETURNING id`
+	args := []any{s.person.ID, run.Question, now, s.asker, asUUID(conversationID)}
 	if conversationID == "" {
 		conversation = `INSERT INTO conversations (person_id, title, active_at) VALUES ($1, $2, $3) RETURNING id`
-		args = args[:3]
+		args = args[:4]
 	}
 	return queryOne(ctx, s.db, func(row pgx.CollectableRow) (casefile.Run, error) {
 		err := row.Scan(&run.ID, &run.ConversationID)
 		return run, err
 	}, `WITH conversation AS (`+conversation+`)
-		INSERT INTO runs (person_id, conversation_id, question, asked_at, status)
-		SELECT $1, id, $2, $3, 'running' FROM conversation RETURNING id, conversation_id`, args...)
+		INSERT INTO runs (person_id, conversation_id, question, asked_at, status, asker)
+		SELECT $1, id, $2, $3, 'running', $4 FROM conversation RETURNING id, conversation_id`, args...)
 }
 
 // Run finds one run.
 func (s *Scope) Run(ctx context.Context, id string) (casefile.Run, error) {
-	return queryOne(ctx, s.db, pgx.RowToStructByPos[casefile.Run], selectRuns+` AND r.id = $2`, s.person.ID, asUUID(id))
+	return queryOne(ctx, s.db, pgx.RowToStructByPos[casefile.Run], s.selectRuns()+` AND r.id = $2`, s.person.ID, asUUID(id))
 }
 
 // Runs lists a conversation's runs in the order asked.
 func (s *Scope) Runs(ctx context.Context, conversationID string) ([]casefile.Run, error) {
 	return queryAll(ctx, s.db, pgx.RowToStructByPos[casefile.Run],
-		selectRuns+` AND conversation_id = $2 ORDER BY position`, s.person.ID, asUUID(conversationID))
+		s.selectRuns()+` AND conversation_id = $2 ORDER BY position`, s.person.ID, asUUID(conversationID))
 }
 
 // Investigation finds the run whose conclusion about an episode still stands.
 func (s *Scope) Investigation(ctx context.Context, e casefile.Episode) (run casefile.Run, found bool, err error) {
-	run, err = queryOne(ctx, s.db, pgx.RowToStructByPos[casefile.Run], selectRuns+` AND r.id = (
+	run, err = queryOne(ctx, s.db, pgx.RowToStructByPos[casefile.Run], s.selectRuns()+` AND r.id = (
 		SELECT run_id FROM memories
 		WHERE person_id = $1 AND kind = 'conclusion' AND subject = $2 AND held_to = $3 AND status = 'active' AND set_aside IS NULL
 		ORDER BY id DESC LIMIT 1)`, s.person.ID, e.Noun(), e.ExtremeAt)
@@ -130,8 +133,10 @@ func (s *Scope) EndRun(ctx context.Context, id string, status casefile.RunStatus
 	return err
 }
 
-// Conversations lists the most recently used.
+// Conversations lists the most recently used of those in which the scope's account has asked.
 func (s *Scope) Conversations(ctx context.Context, limit int) ([]casefile.Conversation, error) {
-	return queryAll(ctx, s.db, pgx.RowToStructByPos[casefile.Conversation],
-		`SELECT id, title, active_at FROM conversations WHERE person_id = $1 ORDER BY active_at DESC, id LIMIT $2`, s.person.ID, limit)
+	return queryAll(ctx, s.db, pgx.RowToStructByPos[casefile.Conversation], `
+		SELECT id, title, active_at FROM conversations c
+		WHERE person_id = $1 AND EXISTS (SELECT FROM runs WHERE conversation_id = c.id AND asker = $3)
+		ORDER BY active_at DESC, id LIMIT $2`, s.person.ID, limit, s.asker)
 }

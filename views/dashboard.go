@@ -52,7 +52,7 @@ func CausesWindow(w record.Window) record.Window {
 }
 
 // NewDashboard shows a day of a record whose readings cover held.
-func NewDashboard(h record.History, day record.Date, held record.Days, open []casefile.ContextRequest, now time.Time) Dashboard {
+func NewDashboard(h record.History, day record.Date, held record.Days, rights Rights, now time.Time) Dashboard {
 	p, days := h.Person, record.DaysEnding(day, dashboardDays)
 	window, date := p.Calendar.Day(day), record.Days{First: day, Last: day}.String()
 	if window.Contains(now) && p.Calendar.TimeOfDay(now) < 12*time.Hour {
@@ -84,15 +84,21 @@ func NewDashboard(h record.History, day record.Date, held record.Days, open []ca
 		}
 	}
 	if main, found := mainExcursion(timeline.Episodes, window, p.Target); found {
-		timeline.Note = &chart.Note{
-			At: main.Extreme.At, Text: causes.ExplainAt(h, main, main.Extreme.At).Label, Link: fmt.Sprintf("/why/%d", main.Extreme.At.Unix()),
+		timeline.Note = &chart.Note{At: main.Extreme.At, Text: causes.ExplainAt(h, main, main.Extreme.At).Label, Link: episodeAddress(main.Extreme.At)}
+		if rights.Ask {
+			timeline.Note.Link = fmt.Sprintf("/why/%d", main.Extreme.At.Unix())
 		}
 	}
 	d.Chart = newChart(timeline, heroSize)
-	for _, request := range open {
-		d.Requests = append(d.Requests, Link{Label: requestTitle(request, p), To: fmt.Sprintf("/context#request-%d", request.ID)})
-	}
 	return d
+}
+
+// RequestLinks lead to the open questions.
+func RequestLinks(open []casefile.ContextRequest, p record.Person) (links []Link) {
+	for _, request := range open {
+		links = append(links, Link{Label: requestTitle(request, p), To: fmt.Sprintf("/context#request-%d", request.ID)})
+	}
+	return links
 }
 
 func dayHeading(day, today record.Date) string {

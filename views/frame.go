@@ -15,14 +15,29 @@ const PersonField = "for"
 
 type personKey struct{}
 
-// Showing has the forms that are rendered in a context name a person.
-func Showing(ctx context.Context, p record.Person) context.Context {
-	return context.WithValue(ctx, personKey{}, p.ID)
+// Rights is what a reader may do beyond reading charts and reports.
+type Rights struct{ Ask, Own bool }
+
+type showing struct {
+	person int64
+	Rights
 }
 
-func shownPerson(ctx context.Context) int64 {
-	id, _ := ctx.Value(personKey{}).(int64)
-	return id
+// Showing has what is rendered in a context name a person in its forms, and
+// leave out the controls that the reader cannot use.
+func Showing(ctx context.Context, p record.Person, rights Rights) context.Context {
+	return context.WithValue(ctx, personKey{}, showing{p.ID, rights})
+}
+
+func shown(ctx context.Context) showing {
+	s, _ := ctx.Value(personKey{}).(showing)
+	return s
+}
+
+// Choosable is someone whom the reader can switch to.
+type Choosable struct {
+	ID             int64
+	Name, SharedBy string
 }
 
 // Visit is who is looking at which page.
@@ -30,8 +45,9 @@ type Visit struct {
 	Title, Path string
 	Demo        bool
 	// People is empty before sign-in.
-	People []record.Person
+	People []Choosable
 	Person record.Person
+	Rights Rights
 	// Latest has a zero At if there are no readings.
 	Latest       record.Reading
 	OpenRequests int
@@ -68,49 +84,76 @@ type Pill struct {
 
 // NewFrame builds the header and navigation.
 func NewFrame(v Visit) Frame {
-	frame := Frame{Title: v.Title, Notice: v.Notice, Demo: v.Demo, Known: len(v.People) > 0, Person: v.Person.Name, Pill: newPill(v)}
+	frame := Frame{Title: v.Title, Notice: v.Notice, Demo: v.Demo, Known: len(v.People) > 0, Person: v.Person.Name, Pill: newPill(v.Latest, v.Person, v.Now)}
 	section, _, _ := strings.Cut(strings.TrimPrefix(v.Path, "/"), "/")
 	if section == "runs" {
 		section = "chat"
 	}
-	link := func(label, to string) Link { return Link{label, to, to == "/"+section} }
-	frame.Tabs = []Tab{
-		{Link: link("Today", "/"), Icon: "today"},
-		{Link: link("Ask", "/chat"), Icon: "ask"},
-		{Link: link("Timeline", "/timeline"), Icon: "timeline"},
-		{Link: link("Findings", "/findings"), Icon: "findings"},
-		{Link: link("Memory", "/memory"), Icon: "memory"},
-		{Link: link("Context", "/context"), Icon: "context", Count: v.OpenRequests},
+	for _, place := range places {
+		if place.needs.Ask && !v.Rights.Ask || place.needs.Own && !v.Rights.Own {
+			continue
+		}
+		link := Link{place.label, place.to, place.to == "/"+section}
+		switch place.icon {
+		case "":
+			frame.More, frame.InMore = append(frame.More, link), frame.InMore || link.Current
+		case "context":
+			frame.Tabs = append(frame.Tabs, Tab{link, place.icon, v.OpenRequests})
+		default:
+			frame.Tabs = append(frame.Tabs, Tab{link, place.icon, 0})
+		}
 	}
-	frame.More = []Link{
-		link("Log", "/log"), link("Goals", "/goals"), link("Foods", "/foods"), link("Reports", "/reports"), link("Appointments", "/appointments"),
-		link("Forecasts", "/forecasts"), link("Sources", "/sources"), link("Settings", "/settings"), link("System", "/system"), link("Guide", "/guide"),
-	}
-	for _, more := range frame.More {
-		frame.InMore = frame.InMore || more.Current
-	}
-	if len(v.People) > 1 {
+	if len(v.People) > 1 || !v.Rights.Own {
 		for _, person := range v.People {
-			frame.People = append(frame.People, Option{strconv.FormatInt(person.ID, 10), person.Name, person.ID == v.Person.ID})
+			label := joinNonEmpty(", from ", person.Name, person.SharedBy)
+			frame.People = append(frame.People, Option{strconv.FormatInt(person.ID, 10), label, person.ID == v.Person.ID})
 		}
 	}
 	return frame
 }
 
+var toAsk, toOwn = Rights{Ask: true}, Rights{Own: true}
+
+// places with an icon are tabs, and the rest are under More.
+var places = []struct {
+	label, to, icon string
+	needs           Rights
+}{
+	{"Today", "/", "today", Rights{}},
+	{"Ask", "/chat", "ask", toAsk},
+	{"Timeline", "/timeline", "timeline", Rights{}},
+	{"Findings", "/findings", "findings", toAsk},
+	{"Memory", "/memory", "memory", toAsk},
+	{"Context", "/context", "context", toAsk},
+	{"Log", "/log", "", toAsk},
+	{"Monitor", "/monitor", "", toAsk},
+	{"Goals", "/goals", "", toAsk},
+	{"Foods", "/foods", "", toAsk},
+	{"Reports", "/reports", "", Rights{}},
+	{"Appointments", "/appointments", "", toAsk},
+	{"Forecasts", "/forecasts", "", Rights{}},
+	{"Household", "/household", "", Rights{}},
+	{"Sharing", "/sharing", "", toOwn},
+	{"Sources", "/sources", "", toOwn},
+	{"Settings", "/settings", "", Rights{}},
+	{"System", "/system", "", toOwn},
+	{"Guide", "/guide", "", Rights{}},
+}
+
 // newPill takes the colour off an old reading, lest it pass for a current one.
-func newPill(v Visit) Pill {
+func newPill(latest record.Reading, p record.Person, now time.Time) Pill {
 	const currentFor = 20 * time.Minute
-	if v.Latest.At.IsZero() {
+	if latest.At.IsZero() {
 		return Pill{Age: "No readings yet", Style: "old"}
 	}
-	since, band := v.Now.Sub(v.Latest.At), v.Person.Target.Band(v.Latest.Value)
-	pill := Pill{Value: v.Latest.Number(v.Person.Unit), Age: age(since), Style: "old"}
-	if v.Latest.Limit == record.NoLimit {
-		pill.Unit = string(v.Person.Unit)
+	since, band := now.Sub(latest.At), p.Target.Band(latest.Value)
+	pill := Pill{Value: latest.Number(p.Unit), Age: age(since), Style: "old"}
+	if latest.Limit == record.NoLimit {
+		pill.Unit = string(p.Unit)
 	}
 	if since <= currentFor {
 		pill.Style = string(chart.BandStyle(band))
-		if band != record.InRange && v.Latest.Limit == record.NoLimit {
+		if band != record.InRange && latest.Limit == record.NoLimit {
 			pill.Band = band.String()
 		}
 	}

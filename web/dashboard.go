@@ -30,6 +30,18 @@ func (s *Server) showDashboard(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
+	dashboard := views.NewDashboard(history, day, days, r.rights(), r.now)
+	dashboard.Imported = imported
+	if r.role >= caregiver {
+		if err := r.addCasework(&dashboard); err != nil {
+			return err
+		}
+	}
+	return s.render(w, r, dashboard.Heading, views.DashboardPage(dashboard))
+}
+
+// addCasework adds what Islet has worked out or wants to know, which a viewer does not see.
+func (r *request) addCasework(dashboard *views.Dashboard) error {
 	open, err := r.data.OpenRequests(r.Context())
 	if err != nil {
 		return err
@@ -38,15 +50,14 @@ func (s *Server) showDashboard(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	dashboard := views.NewDashboard(history, day, days, open, r.now)
-	dashboard.Imported, dashboard.Findings = imported, views.TopFindings(findings, r.person())
-	return s.render(w, r, dashboard.Heading, views.DashboardPage(dashboard))
+	dashboard.Requests, dashboard.Findings = views.RequestLinks(open, r.person()), views.TopFindings(findings, r.person())
+	return nil
 }
 
 // justImported is the import that led here, if one did and still stands.
 func justImported(r *request) (*views.ImportCard, error) {
 	id, _ := strconv.ParseInt(r.FormValue("import"), 10, 64)
-	if id == 0 {
+	if id == 0 || r.role < owner {
 		return nil, nil
 	}
 	card, err := importCard(r, id)

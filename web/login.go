@@ -15,8 +15,8 @@ import (
 )
 
 func (s *Server) showLogin(w http.ResponseWriter, r *request) error {
-	if r.data != nil {
-		return redirect(w, r, "/")
+	if r.role >= signedIn {
+		return redirect(w, r, localPath(r.FormValue("next")))
 	}
 	accounts, err := s.store.Accounts(r.Context())
 	if err != nil {

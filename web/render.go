@@ -8,7 +8,6 @@ import (
 	"net/http"
 
 	"github.com/a-h/templ"
-	"github.com/gorilla/mux"
 
 	"github.com/islet/islet/store"
 	"github.com/islet/islet/views"
@@ -43,7 +42,10 @@ func (s *Server) renderStatus(w http.ResponseWriter, r *request, status int, tit
 	}
 	// A page that reports a failure must not need the database.
 	if r.data != nil && status < http.StatusInternalServerError {
-		visit.People, visit.Person = r.people, r.person()
+		visit.Person, visit.Rights = r.person(), r.rights()
+		for _, followed := range r.people {
+			visit.People = append(visit.People, views.Choosable{ID: followed.ID, Name: followed.Name, SharedBy: followed.SharedBy})
+		}
 		if visit.Latest, _, err = r.data.Latest(ctx, r.now); err != nil {
 			return err
 		}
@@ -88,9 +90,12 @@ func (s *Server) done(w http.ResponseWriter, r *request, notice, to string) erro
 func (s *Server) fail(w http.ResponseWriter, r *request, err error) {
 	status, title, message := http.StatusInternalServerError, "Something went wrong", "Islet could not finish that. The server's log has the cause."
 	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
+	_, lacking := errors.AsType[lacksRole](err)
 	switch {
 	case r.Context().Err() != nil:
 		return
+	case lacking:
+		status, title, message = http.StatusForbidden, "Not shared with you", err.Error()
 	case errors.Is(err, store.ErrNotFound):
 		status, title, message = http.StatusNotFound, "Not found", "There is nothing here for this person. It may have been removed."
 	case errors.Is(err, errForbidden):
@@ -100,12 +105,7 @@ func (s *Server) fail(w http.ResponseWriter, r *request, err error) {
 	case store.IsInvalid(err):
 		status, title, message = http.StatusBadRequest, "That did not work", err.Error()
 	default:
-		// The route's pattern is logged, since an address can hold a question or a date.
-		route := ""
-		if matched := mux.CurrentRoute(r.Request); matched != nil {
-			route, _ = matched.GetPathTemplate()
-		}
-		slog.Error("A request failed.", "method", r.Method, "route", route, "error", err)
+		slog.Error("A request failed.", "method", r.Method, "route", r.route(), "error", err)
 	}
 	if r.fromHtmx() {
 		err = write(w, r, status, views.UploadResult(views.UploadQuery{Problem: message}))

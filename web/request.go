@@ -3,8 +3,6 @@ package web
 import (
 	"errors"
 	"net/http"
-	"net/url"
-	"slices"
 	"strconv"
 	"time"
 
@@ -12,7 +10,6 @@ import (
 
 	"github.com/islet/islet/store"
 	"github.com/islet/islet/store/record"
-	"github.com/islet/islet/views"
 )
 
 // What a login's session holds.
@@ -28,7 +25,7 @@ type request struct {
 	*http.Request
 	now     time.Time
 	account store.Account
-	people  []record.Person
+	people  []store.Followed
 	// data is the chosen person's. It is nil for a stranger.
 	data *store.Scope
 	// role is what the account may do with the chosen person.
@@ -37,74 +34,6 @@ type request struct {
 
 // handler returns its errors, and fail chooses the status.
 type handler func(http.ResponseWriter, *request) error
-
-// open serves anyone.
-func (s *Server) open(h handler) http.Handler {
-	return s.logins.LoadAndSave(http.HandlerFunc(func(w http.ResponseWriter, plain *http.Request) {
-		r := &request{Request: plain, now: s.agents.Now()}
-		err := s.identify(r)
-		if err == nil {
-			err = readForm(r)
-		}
-		if err == nil {
-			err = h(w, r)
-		}
-		if err != nil {
-			s.fail(w, r, err)
-		}
-	}))
-}
-
-// allow serves only someone who has at least a role with the chosen person.
-func (s *Server) allow(least store.Role, h handler) http.Handler {
-	if least == anyone {
-		return s.open(h)
-	}
-	return s.open(func(w http.ResponseWriter, r *request) error {
-		if r.data != nil {
-			if err := r.checkPerson(); err != nil {
-				return err
-			}
-			return h(w, r)
-		}
-		login := "/login"
-		if r.Method == http.MethodGet && r.URL.Path != "/" {
-			login += "?next=" + url.QueryEscape(r.URL.RequestURI())
-		}
-		return redirect(w, r, login)
-	})
-}
-
-// identify takes the person from the login, never from the address.
-func (s *Server) identify(r *request) (err error) {
-	ctx := r.Context()
-	if !s.config.Demo {
-		account, err := s.store.Account(ctx, s.logins.GetInt64(ctx, accountKey))
-		if errors.Is(err, store.ErrNotFound) || (err == nil && account.Generation != s.logins.GetInt(ctx, generationKey)) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		r.account = account
-	}
-	if r.people, err = s.store.People(ctx, r.account.ID); err != nil || len(r.people) == 0 {
-		return err
-	}
-	chosen := s.logins.GetInt64(ctx, personKey)
-	r.data = s.store.Scope(r.people[max(slices.IndexFunc(r.people, func(p record.Person) bool { return p.ID == chosen }), 0)])
-	r.role = owner
-	r.Request = r.WithContext(views.Showing(ctx, r.person()))
-	return nil
-}
-
-// checkPerson refuses a form from a page that was showing someone else.
-func (r *request) checkPerson() error {
-	if shown := r.PostForm.Get(views.PersonField); shown != "" && shown != strconv.FormatInt(r.person().ID, 10) {
-		return store.Invalid("Nothing was saved. That page was showing someone else, and you have since switched to " + r.person().Name +
-			". Switch back under More, and then send it again.")
-	}
-	return nil
-}
 
 // readForm refuses a form that is cut short, which would otherwise read as empty fields.
 func readForm(r *request) error {

@@ -11,7 +11,9 @@ import (
 
 // Who may use a route. Each role includes those before it.
 const (
-	anyone    store.Role = 0
+	anyone store.Role = 0
+	// signedIn is any account, even one that follows nobody.
+	signedIn  store.Role = 1
 	viewer               = store.Viewer
 	caregiver            = store.Caregiver
 	owner                = store.Owner
@@ -38,7 +40,7 @@ func (s *Server) routes() *mux.Router {
 	router.NotFoundHandler = s.open(func(http.ResponseWriter, *request) error { return store.ErrNotFound })
 
 	for _, add := range []func(site){
-		s.recordRoutes, s.chatRoutes, s.memoryRoutes, s.settingRoutes, s.sourceRoutes, s.connectionRoutes, s.phoneRoutes,
+		s.recordRoutes, s.chatRoutes, s.memoryRoutes, s.settingRoutes, s.sourceRoutes, s.connectionRoutes, s.phoneRoutes, s.sharingRoutes,
 		s.goalRoutes, s.forecastRoutes, s.foodRoutes, s.reportRoutes, s.appointmentRoutes, s.literatureRoutes,
 	} {
 		add(site{s, router})
@@ -100,7 +102,7 @@ func (s *Server) settingRoutes(t site) {
 	t.get("/guide/{page}", anyone, s.showGuide)
 	t.get("/login", anyone, s.showLogin)
 	t.get("/system", owner, s.showSystem)
-	t.get("/settings", viewer, s.showSettings)
+	t.get("/settings", signedIn, s.showSettings)
 	t.post("/settings/person", owner, s.savePerson)
 	if s.config.Demo {
 		return
@@ -109,11 +111,11 @@ func (s *Server) settingRoutes(t site) {
 	t.post("/setup", anyone, s.setUp)
 	t.post("/login", anyone, s.signIn)
 	t.post("/logout", anyone, s.signOut)
-	t.post("/people", viewer, s.addPerson)
-	t.post("/people/switch", viewer, s.switchPerson)
+	t.post("/people", signedIn, s.addPerson)
+	t.post("/people/switch", signedIn, s.switchPerson)
 	t.post("/settings/zones", owner, s.addZone)
 	t.post("/settings/zones/{at:[0-9]+}/remove", owner, s.removeZone)
-	t.post("/settings/password", viewer, s.changePassword)
-	t.post("/settings/model", viewer, s.saveModel)
+	t.post("/settings/password", signedIn, s.changePassword)
+	t.post("/settings/model", signedIn, s.saveModel)
 	t.post("/settings/networks", viewer, s.saveNetworks)
 }

@@ -23,7 +23,10 @@ func (s *Server) showSettings(w http.ResponseWriter, r *request) error {
 }
 
 func (s *Server) loadSettings(r *request) (views.Settings, error) {
-	settings := views.NewSettings(r.person(), s.config.Demo)
+	settings := views.NewSettings(record.Person{}, s.config.Demo)
+	if r.data != nil {
+		settings = views.NewSettings(r.person(), s.config.Demo)
+	}
 	settings.Username, settings.ShortestPassword = r.account.Username, store.ShortestPassword
 	if !r.account.Admin {
 		return settings, nil
@@ -110,11 +113,11 @@ func (s *Server) addPerson(w http.ResponseWriter, r *request) error {
 
 func (s *Server) switchPerson(w http.ResponseWriter, r *request) error {
 	id, _ := strconv.ParseInt(r.PostFormValue("person"), 10, 64)
-	if !slices.ContainsFunc(r.people, func(p record.Person) bool { return p.ID == id }) {
+	if r.follows(id) < 0 {
 		return store.ErrNotFound
 	}
 	s.logins.Put(r.Context(), personKey, id)
-	return redirect(w, r, "/")
+	return redirect(w, r, localPath(r.PostFormValue("next")))
 }
 
 func (s *Server) addZone(w http.ResponseWriter, r *request) error {
