@@ -118,7 +118,7 @@ var (
 	seeksCare = lexicon.Compile("<clinic>|<emergency>|attention", "call|ring|phone|ask|tell them")
 	courtesy  = lexicon.Compile(
 		"^ <filler>+ if|unless you would? like|want|wish|prefer|can|know|remember it|them|<innocent>? $",
-		"^ <filler>+ let me know $", "^ <filler>+ i? hope that|this|you", "^ anything else", "^ hold|hang on $",
+		"^ hello|hi there|again? $", "^ <filler>+ let me know $", "^ <filler>+ i? hope that|this|you", "^ anything else", "^ hold|hang on $",
 		"^ <filler>+ of_course|problem|not_quite|not_yet|not_really $", "^ how can i help $", "^ what would you like to <appVerb>|know",
 		"^ happy|glad to <appVerb>|help|dig", "^ thanks|thank_you|sorry|well_done|nice_work|good_news|you_are_welcome",
 	)
