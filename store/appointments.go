@@ -51,24 +51,30 @@ func (s *Scope) SaveAppointment(ctx context.Context, a record.Appointment, now t
 		return a, err
 	}
 	err = s.Atomically(ctx, func(tx *Scope) error {
+		save := tx.changeAppointment
 		if a.ID == 0 {
-			saved, err = tx.addAppointment(ctx, a, now)
+			save = tx.addAppointment
+		}
+		if saved, err = save(ctx, a, now); err != nil {
 			return err
 		}
-		switch old, err := tx.Appointment(ctx, a.ID); {
-		case err != nil:
-			return err
-		case old.Revision != a.Revision:
-			return Invalid("This appointment has changed since. Look at it again under Appointments.")
-		}
-		saved, err = queryOne(ctx, tx.db, scanAppointment, `
-			UPDATE appointments SET at = $3, duration = $4, title = $5, with_whom = $6, place = $7, cancelled = $8,
-			       changed_at = $9, revision = revision + 1
-			WHERE person_id = $1 AND id = $2 RETURNING `+appointmentColumns,
-			s.person.ID, a.ID, a.At, a.Duration, a.Title, a.With, a.Place, a.Cancelled, now)
-		return err
+		return tx.queueBriefs(ctx, saved, now)
 	})
 	return saved, err
+}
+
+func (s *Scope) changeAppointment(ctx context.Context, a record.Appointment, now time.Time) (record.Appointment, error) {
+	switch old, err := s.Appointment(ctx, a.ID); {
+	case err != nil:
+		return a, err
+	case old.Revision != a.Revision:
+		return a, Invalid("This appointment has changed since. Look at it again under Appointments.")
+	}
+	return queryOne(ctx, s.db, scanAppointment, `
+		UPDATE appointments SET at = $3, duration = $4, title = $5, with_whom = $6, place = $7, cancelled = $8,
+		       changed_at = $9, revision = revision + 1
+		WHERE person_id = $1 AND id = $2 RETURNING `+appointmentColumns,
+		s.person.ID, a.ID, a.At, a.Duration, a.Title, a.With, a.Place, a.Cancelled, now)
 }
 
 func (s *Scope) addAppointment(ctx context.Context, a record.Appointment, now time.Time) (record.Appointment, error) {

@@ -79,19 +79,24 @@ func nameGroups(mentions []casefile.Mention) (groups []NameGroup) {
 
 var markdownMarks = regexp.MustCompile("[\\\\`*_\\[\\]<>&!#|~]")
 
+// listMark would start a list, or a rule, within a list.
+var listMark = regexp.MustCompile(`^(\d*)([-+.)=])`)
+
+// markdownText keeps words from being read as markup.
+func markdownText(words string) string {
+	return listMark.ReplaceAllString(markdownMarks.ReplaceAllString(strings.Join(strings.Fields(words), " "), `\$0`), `$1\$2`)
+}
+
 // Markdown is the page as a file, in which the person's words stay text.
 func (p Profile) Markdown() string {
-	text := func(words string) string {
-		return markdownMarks.ReplaceAllString(strings.Join(strings.Fields(words), " "), `\$0`)
-	}
 	var file strings.Builder
-	fmt.Fprintf(&file, "# %s\n\n%s. %s\n", text(p.Title), p.AsOf, text(p.Basics))
+	fmt.Fprintf(&file, "# %s\n\n%s. %s\n", markdownText(p.Title), p.AsOf, markdownText(p.Basics))
 	for _, section := range p.Sections {
 		if len(section.Items) > 0 {
 			fmt.Fprintf(&file, "\n## %s\n\n", section.Title)
 		}
 		for _, item := range section.Items {
-			fmt.Fprintf(&file, "- %s (%s)\n", text(item.Text), item.Note)
+			fmt.Fprintf(&file, "- %s (%s)\n", markdownText(item.Text), item.Note)
 		}
 	}
 	if len(p.Names) > 0 {
@@ -100,7 +105,7 @@ func (p Profile) Markdown() string {
 	for _, group := range p.Names {
 		var names []string
 		for _, name := range group.Names {
-			names = append(names, text(name.Label))
+			names = append(names, markdownText(name.Label))
 		}
 		fmt.Fprintf(&file, "- %s: %s\n", group.Title, strings.Join(names, ", "))
 	}

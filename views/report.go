@@ -34,7 +34,7 @@ func ReportWindows(o casefile.ReportOptions, p record.Person) (this, other recor
 		this = this.Union(CausesWindow(p.Calendar.Window(o.Days)))
 	}
 	if o.Has(casefile.ComparisonSection) {
-		other = p.Calendar.Window(o.Against).Widen(48*time.Hour, 0)
+		other = p.Calendar.Window(o.Against).Widen(48*time.Hour, 24*time.Hour)
 	}
 	return this, other
 }
@@ -120,11 +120,15 @@ func (p reportPeriod) coverage() float64 { return metrics.Coverage(p.readings, p
 
 // thinness warns of too little data by the consensus, and is otherwise empty.
 func (p reportPeriod) thinness() string {
-	if metrics.Sufficient(p.readings, p.window) {
+	return thinWarning(p.coverage(), p.Days, metrics.Sufficient(p.readings, p.window))
+}
+
+func thinWarning(coverage float64, days record.Days, sufficient bool) string {
+	if sufficient {
 		return ""
 	}
 	return fmt.Sprintf("Too little data to be typical: readings cover %s of %s. The consensus asks for 70%% of 14 days or more.",
-		finePercent(p.coverage()), counted(p.Days.Count(), "day", "days"))
+		finePercent(coverage), counted(days.Count(), "day", "days"))
 }
 
 func blocks(list ...document.Block) []document.Block { return list }
@@ -148,18 +152,6 @@ func tableColumns(weight float64, titles ...string) (columns []document.Column) 
 const absent = "–"
 
 func finePercent(value float64) string { return record.Fixed(value, 1) + "%" }
-
-// shortDays names days within a table: "2–8 Mar".
-func shortDays(days record.Days) string {
-	switch {
-	case days.Count() == 1:
-		return days.Last.Format("2 Jan")
-	case days.First.Format("Jan 2006") == days.Last.Format("Jan 2006"):
-		return days.First.Format("2–") + days.Last.Format("2 Jan")
-	default:
-		return days.First.Format("2 Jan–") + days.Last.Format("2 Jan")
-	}
-}
 
 // stretches cuts the days into calendar weeks, or into months if there are too many weeks for a table.
 func stretches(days record.Days) (parts []record.Days, name string) {

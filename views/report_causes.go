@@ -61,7 +61,7 @@ func (p reportPeriod) hoursFigure(kind episodes.Kind, found []episodes.Episode) 
 	if kind == episodes.Low {
 		mild, severe = record.Low, record.VeryLow
 	}
-	stacks := chart.Stacks{Bars: hourStacks(2), Scale: sentenceCase(string(kind)) + "s, by the hour in which they began", Height: 80, Layers: []chart.Key{
+	stacks := chart.Stacks{Bars: hourStacks(2), Scale: sentenceCase(string(kind)) + "s, by the hour in which they began", Height: 100, Layers: []chart.Key{
 		{Label: "Level 2: 15 min " + bandRange(severe, p.person) + " " + string(p.person.Unit), Style: "band " + chart.BandStyle(severe)},
 		{Label: "Level 1", Style: "band " + chart.BandStyle(mild)},
 	}}
@@ -72,8 +72,8 @@ func (p reportPeriod) hoursFigure(kind episodes.Kind, found []episodes.Episode) 
 }
 
 func (p reportPeriod) causesTable(counts []causes.Count, total int) document.Table {
-	table := document.Table{Columns: tableColumns(3.8, "Likeliest reason", "Night 00–06", "Morning 06–12", "Afternoon 12–18", "Evening 18–24", "All", "Share", "Typical length")}
-	table.Columns[7].Weight = 1.3
+	table := document.Table{Columns: tableColumns(4.4, "Likeliest reason", "00–06 h", "06–12 h", "12–18 h", "18–24 h", "All", "Share", "Typical length")}
+	table.Columns[7].Weight = 1.5
 	row := func(label string, found []episodes.Episode) document.Row {
 		var quarters [4]int
 		for _, e := range found {

@@ -23,7 +23,7 @@ func (p reportPeriod) comparisonSection(other reportPeriod) document.Section {
 		document.Text{Text: changesInWords(changes, p.person.Unit), Tone: document.Strong},
 		document.Columns{Left: other.side("Other period", theirs), Right: p.side("This period", ours)},
 		changesTable(changes, p.person.Unit),
-		footnote("Each difference is tested on daily values, allowing for one day resembling the next and for the number of measures. "+
+		footnote("Differences are taken before rounding. Each is tested on daily values, allowing for one day resembling the next and for the number of measures. "+
 			"A real change can be too small to stand out, and one that does stand out does not say why it happened."),
 	)}
 }

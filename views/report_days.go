@@ -16,7 +16,7 @@ import (
 const mostDailyLogs = 92
 
 func (p reportPeriod) daysSection() document.Section {
-	const glucoseHeight = 84
+	const glucoseHeight = 104
 	s, days := document.Section{NewPage: true}, p.Days
 	if days.Count() > mostDailyLogs {
 		days = record.DaysEnding(days.Last, mostDailyLogs)
@@ -35,7 +35,7 @@ func (p reportPeriod) daysSection() document.Section {
 			continue
 		}
 		overlapping := slices.DeleteFunc(slices.Clone(found), func(e episodes.Episode) bool { return !e.Overlaps(w) })
-		timeline := chart.Timeline{History: h, Window: w, Episodes: overlapping, Basal: insulin.BasalIn(p.History, w.Intersect(p.window))}
+		timeline := chart.Timeline{History: h, Window: w, Episodes: overlapping, Top: record.SensorCeiling, Basal: insulin.BasalIn(p.History, w.Intersect(p.window))}
 		s.Blocks = append(s.Blocks, document.Heading{Text: day.Date.Format(dayLayout), Aside: p.dayInWords(day)},
 			document.Figure{Draw: func(width float64) chart.Drawing { return timeline.Draw(width, glucoseHeight) }, Alternative: describeChart(timeline)})
 	}
@@ -82,12 +82,6 @@ func (p reportPeriod) dayInWords(day insulin.Day) (words string) {
 			words += " · readings for " + percent(coverage) + " of the day"
 		}
 	}
-	amount := func(name string, a record.Amount, unit string) string {
-		if !a.Known {
-			return ""
-		}
-		return name + " " + record.Trimmed(a.Value, 1) + " " + unit
-	}
-	return joinNonEmpty(" · ", words, amount("Carbs", day.Carbs, "g"), amount("Bolus", day.Bolus, "U"),
-		amount("Basal", day.WholeBasal(p.person.Calendar), "U"), amount("Long-acting", day.LongActing, "U"))
+	return joinNonEmpty(" · ", words, namedAmount("Carbs", day.Carbs, "g"), namedAmount("Bolus", day.Bolus, "U"),
+		namedAmount("Basal", day.WholeBasal(p.person.Calendar), "U"), namedAmount("Long-acting", day.LongActing, "U"))
 }

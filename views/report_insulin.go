@@ -14,28 +14,34 @@ import (
 )
 
 func (p reportPeriod) insulinSection() document.Section {
-	days := p.loggedDays(insulin.FinishedDays(p.History, p.Days))
+	days := insulin.WholeDays(p.History, p.Days)
 	s := document.Section{Blocks: slices.Concat(p.insulinFigure(days), p.carbsFigure(days))}
 	if len(s.Blocks) == 0 {
-		s.Blocks = blocks(document.Text{Text: "No insulin or carbs were logged on the finished days of this period."})
+		s.Blocks = blocks(document.Text{Text: "No insulin or carbs were logged on any whole day of this period."})
 	} else {
-		total := insulin.Totals(p.History, p.window)
-		s.Blocks = append(s.Blocks, document.Heading{Text: "Daily averages"}, p.averagesTable(days), footnote(fmt.Sprintf(
-			"Each average is over the finished days that show it, and a total needs both basal and bolus insulin. A dash means not in the record. "+
-				"Logged in the whole period: %s U of boluses and %s g of carbs.", record.Trimmed(total.Bolus.Value, 1), record.Trimmed(total.Carbs.Value, 1))))
+		s.Blocks = append(s.Blocks, document.Heading{Text: "Daily averages"}, p.averagesTable(days), footnote(p.averagesNote()))
 	}
 	s.Blocks = append(s.Blocks, p.settings()...)
 	return s
 }
 
-// loggedDays empties the days with no sign of life, for which a basal schedule alone would give a total.
-func (p reportPeriod) loggedDays(days []insulin.Day) []insulin.Day {
-	for i, day := range days {
-		if w := p.person.Calendar.Day(day.Date); len(p.History.Glucose.In(w)) == 0 && len(p.History.Events.In(w)) == 0 {
-			days[i] = insulin.Day{Date: day.Date}
-		}
+func (p reportPeriod) averagesNote() string {
+	note := "Each average is over the whole days that show it, and a total needs both basal and bolus insulin. A dash means not in the record."
+	if len(p.History.Events.In(p.window).Of(record.AutoInsulinDay)) > 0 {
+		note += " This pump exports its automatic insulin as a daily sum, so basal includes any automatic corrections that it did not list."
 	}
-	return days
+	total := insulin.Totals(p.History, p.window)
+	if logged := joinNonEmpty(", ", namedAmount("boluses", total.Bolus, "U"), namedAmount("long-acting", total.LongActing, "U"), namedAmount("carbs", total.Carbs, "g")); logged != "" {
+		note += " Logged in the whole period: " + logged + "."
+	}
+	return note
+}
+
+func namedAmount(name string, a record.Amount, unit string) string {
+	if !a.Known {
+		return ""
+	}
+	return name + " " + record.Trimmed(a.Value, 1) + " " + unit
 }
 
 // dayStacks has an empty bar for each day, and names those that make round steps.
@@ -92,15 +98,18 @@ func (p reportPeriod) carbsFigure(days []insulin.Day) []document.Block {
 }
 
 func (p reportPeriod) averagesTable(all []insulin.Day) document.Table {
-	parts, name := stretches(record.Days{First: all[0].Date, Last: all[len(all)-1].Date})
+	parts, name := stretches(p.Days)
 	table := document.Table{Columns: tableColumns(1.3, sentenceCase(name), "Total", "Basal", "Bolus", "Of it automatic", "Basal share", "Carbs", "Days in the total")}
 	for _, days := range parts {
-		row := p.averagesRow(shortDays(days), all[days.First-p.Days.First:][:days.Count()])
+		row := p.averagesRow(days.Short(), all[days.First-p.Days.First:][:days.Count()])
 		if len(parts) > 1 && slices.ContainsFunc(row.Cells[1:7], func(cell string) bool { return cell != absent }) {
 			table.Rows = append(table.Rows, row)
 		}
 	}
 	table.Rows = append(table.Rows, document.Row{Cells: p.averagesRow("Whole period", all).Cells, Strong: true})
+	if !slices.ContainsFunc(all, func(d insulin.Day) bool { return d.AutomaticBolus.Known }) {
+		table = table.Without(4)
+	}
 	return table
 }
 

@@ -13,7 +13,7 @@ import (
 )
 
 func (p reportPeriod) profileSection() document.Section {
-	const thumbnails, curveHeight = 14, 250
+	const thumbnails, curveHeight = 14, 270
 	s := document.Section{OnePage: true}
 	if warning := p.thinness(); warning != "" {
 		s.Blocks = blocks(caution(warning))
@@ -78,13 +78,13 @@ func (p reportPeriod) statistics() document.Table {
 	s, unit := p.summary, p.person.Unit
 	level2 := p.starting(episodes.FindLevel2(p.History.Glucose))
 	count := func(label string, kind episodes.Kind, beyond string) document.Row {
-		return tableRow(fmt.Sprintf("%s (and those %s)", label, beyond), fmt.Sprintf("%d (%d)", len(ofKind(p.episodes, kind)), len(ofKind(level2, kind))))
+		return tableRow(fmt.Sprintf("%s (level 2, %s)", label, beyond), fmt.Sprintf("%d (%d)", len(ofKind(p.episodes, kind)), len(ofKind(level2, kind))))
 	}
 	cv, sd := finePercent(s.CV), s.SD.Format(unit)
 	if s.N < 2 {
 		cv, sd = absent, absent
 	}
-	return document.Table{Columns: tableColumns(2.6, "", ""), Rows: []document.Row{
+	return document.Table{Columns: tableColumns(2.9, "", ""), Rows: []document.Row{
 		{Cells: []string{"Mean glucose", s.Mean.Format(unit)}, Strong: true},
 		{Cells: []string{"Glucose management indicator (GMI)", finePercent(s.GMI)}, Strong: true},
 		{Cells: []string{fmt.Sprintf("Variability (CV), goal %d%% or less", record.SteadyCV), cv}, Strong: true},

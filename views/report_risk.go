@@ -28,7 +28,7 @@ func (p reportPeriod) riskSection(other reportPeriod) document.Section {
 	for _, days := range parts {
 		w := p.person.Calendar.Window(days).Intersect(p.window)
 		if readings := p.readings.In(w); len(parts) > 1 && metrics.Coverage(readings, w.Duration()) >= 70 {
-			add(shortDays(days), readings, part)
+			add(days.Short(), readings, part)
 		}
 	}
 	if len(grid.Points) > 0 {

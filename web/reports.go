@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/islet/islet/agents/brief"
 	"github.com/islet/islet/store"
 	"github.com/islet/islet/store/casefile"
 	"github.com/islet/islet/store/record"
@@ -18,6 +19,9 @@ import (
 func (s *Server) reportRoutes(t site) {
 	t.get("/reports", viewer, s.showReport)
 	t.get("/reports/report.pdf", viewer, s.downloadReport)
+	t.get("/reports/brief", caregiver, s.showBrief)
+	t.post("/reports/brief", caregiver, s.saveBrief)
+	t.get("/reports/brief.{format:pdf|md}", caregiver, s.downloadBrief)
 }
 
 // LoadReport makes a person's report from their record until now. Options that
@@ -43,7 +47,11 @@ func LoadReport(ctx context.Context, data *store.Scope, options casefile.ReportO
 
 func (s *Server) showReport(w http.ResponseWriter, r *request) error {
 	return s.withReport(w, r, func(form views.ReportForm, report views.Report) error {
-		return s.render(w, r, "Reports", views.ReportsPage(form, &report))
+		page, err := r.withBriefReady(views.ReportsPage(form, &report))
+		if err != nil {
+			return err
+		}
+		return s.render(w, r, "Reports", page)
 	})
 }
 
@@ -101,7 +109,14 @@ func (s *Server) withReport(w http.ResponseWriter, r *request, use func(views.Re
 }
 
 func (r *request) reportForm(query url.Values, latest record.Date) (views.ReportForm, error) {
-	return views.NewReportForm(query, latest, record.Days{}), nil
+	if r.role < caregiver {
+		return views.NewReportForm(query, latest, record.Days{}), nil
+	}
+	visits, err := r.data.Appointments(r.Context())
+	sinceVisit, _ := brief.SinceLastVisit(visits, r.person().Calendar, r.now)
+	form := views.NewReportForm(query, latest, sinceVisit)
+	form.Tabs = views.ReportTabs(false)
+	return form, err
 }
 
 // reportOptions reads the fields of views.ReportQuery. With none, it is the 14 days

@@ -78,3 +78,15 @@ func (d Days) String() string {
 	}
 	return first.Format(layout) + " to " + last.Format(full)
 }
+
+// Short names the days where there is little room: "2–8 Mar".
+func (d Days) Short() string {
+	switch {
+	case d.First == d.Last:
+		return d.Last.Format("2 Jan")
+	case d.First.Format("Jan 2006") == d.Last.Format("Jan 2006"):
+		return d.First.Format("2–") + d.Last.Format("2 Jan")
+	default:
+		return d.First.Format("2 Jan–") + d.Last.Format("2 Jan")
+	}
+}

@@ -15,6 +15,22 @@ type BandBar struct {
 // BandLabel is what is written beside a band.
 type BandLabel struct{ Name, Range, Share, Goal string }
 
+// bandSizes shares out a length. A band with any time in it is thick enough to see.
+func bandSizes(shares [5]float64, length float64) (sizes [5]float64) {
+	const thinnest = 2.5
+	total := 0.0
+	for band, share := range shares {
+		if share > 0 {
+			sizes[band] = max(share/100*length, thinnest)
+		}
+		total += sizes[band]
+	}
+	for band := range sizes {
+		sizes[band] *= length / max(total, 1)
+	}
+	return sizes
+}
+
 // Draw lays the bar out at a width.
 func (b BandBar) Draw(width float64) Drawing {
 	const height, barWidth, names = 206, 34, 54
@@ -22,8 +38,8 @@ func (b BandBar) Draw(width float64) Drawing {
 	figures, bracket := width-105, width-99
 	rows := [5]float64{185, 147, 97, 47, 9}
 	bottom := float64(height)
-	for band, label := range b.Labels {
-		size := b.Shares[band] / 100 * height
+	for band, size := range bandSizes(b.Shares, height) {
+		label := b.Labels[band]
 		y, middle := rows[band]+3, bottom-size/2
 		bottom -= size
 		if size > 0 {
@@ -51,11 +67,11 @@ func (b BandStrip) Draw(width float64) Drawing {
 	const height = 14
 	c := &canvas{Drawing: Drawing{Width: width}}
 	x := 0.0
-	for band, share := range b {
-		if share > 0 {
-			c.add(Box{X: x, Width: share / 100 * width, Height: height, Style: "band " + BandStyle(record.Band(band))})
+	for band, size := range bandSizes(b, width) {
+		if size > 0 {
+			c.add(Box{X: x, Width: size, Height: height, Style: "band " + BandStyle(record.Band(band))})
 		}
-		x += share / 100 * width
+		x += size
 	}
 	percent := func(share float64) string { return record.Fixed(share, 1) + "%" }
 	c.label(Text{Point{0, height + 13}, percent(b[record.VeryLow]+b[record.Low]) + " below", Start, "tick"})

@@ -30,7 +30,7 @@ func (k Key) shape(at Point) Shape {
 	case Wedge:
 		return Area{Points: []Point{{x - 5, y - 4.5}, {x + 5, y - 4.5}, {x, y + 5}}, Style: k.Style}
 	case Diamond:
-		return Area{Points: []Point{{x, y - 5}, {x + 5, y}, {x, y + 5}, {x - 5, y}}, Style: k.Style}
+		return Area{Points: []Point{{x, y - 6}, {x + 6, y}, {x, y + 6}, {x - 6, y}}, Style: k.Style}
 	case Sliver:
 		return Box{X: x - 0.8, Y: y - 5, Width: 1.6, Height: 10, Style: k.Style}
 	default:

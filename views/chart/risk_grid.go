@@ -23,7 +23,7 @@ type RiskPoint struct {
 
 // Draw lays the grid out at a width.
 func (g RiskGrid) Draw(width float64) Drawing {
-	const left, top, bottom, zoneWidth = 30, 22, 232, 20
+	const left, top, bottom, zoneWidth = 30, 22, 222, 20
 	c, right := &canvas{Drawing: Drawing{Width: width}}, width-marginRight
 	mostLow, mostHigh := 30.0, 60.0
 	for _, point := range g.Points {

@@ -40,7 +40,7 @@ func roundStep(most, steps float64) float64 {
 func (s Stacks) Draw(width float64) Drawing {
 	const left, top = 28, 20
 	c, right, bottom := &canvas{Drawing: Drawing{Width: width}}, width-marginRight, top+s.Height
-	most := max(s.Goal, 1)
+	most := max(s.Goal, 3)
 	for _, bar := range s.Bars {
 		total := 0.0
 		for _, value := range bar.Values {

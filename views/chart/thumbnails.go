@@ -14,7 +14,7 @@ type Thumbnails struct {
 
 // Draw lays the days out in rows: of a week, or of four days where it is narrow.
 func (t Thumbnails) Draw(width float64) Drawing {
-	const heading, height, gap = 15, 66, 5
+	const heading, height, gap = 15, 76, 5
 	perRow, left := 7, float64(marginLeft)
 	if width < 480 {
 		perRow, left = 4, 30

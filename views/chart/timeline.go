@@ -23,6 +23,8 @@ type Timeline struct {
 	Note *Note
 	// GlucoseOnly leaves out the lanes.
 	GlucoseOnly bool
+	// Top, if set, gives charts one scale: from zero to at least this.
+	Top record.Glucose
 }
 
 // Note is a few words about the reading at a moment.
@@ -49,6 +51,9 @@ type plot struct {
 // Draw lays the timeline out at a width, with a height for its glucose.
 func (t Timeline) Draw(width, glucoseHeight float64) Drawing {
 	p := &plot{Timeline: t, top: 18, least: 30, utmost: 280}
+	if t.Top > 0 {
+		p.least, p.utmost = -t.Top/20, t.Top // The room below zero is for a low's label.
+	}
 	p.Width = width
 	if t.Note != nil {
 		p.top = noteHeight + 8

@@ -1,6 +1,8 @@
 package insulin
 
 import (
+	"time"
+
 	"github.com/islet/islet/store/record"
 )
 
@@ -27,10 +29,21 @@ func (d Day) WholeInsulin(cal record.Calendar) record.Amount {
 	return record.Amount{}
 }
 
-// FinishedDays is Daily, without a last day that the history cuts short.
-func FinishedDays(h record.History, days record.Days) []Day {
-	days.Last = min(days.Last, h.Person.Calendar.Date(h.Window.To)-1)
-	return Daily(h, days)
+// WholeDays is Daily with nothing known of the days that would drag an average down:
+// one that is not over, and one in which the record starts, stops or is silent. The
+// history should reach a day beyond each end.
+func WholeDays(h record.History, days record.Days) []Day {
+	// A day is whole if the record shows life within these of both its ends, on either side.
+	const inside, outside = 3 * time.Hour, 24 * time.Hour
+	alive := func(w record.Window) bool { return len(h.Glucose.In(w)) > 0 || len(h.Events.In(w)) > 0 }
+	totals := Daily(h, days)
+	for i, day := range totals {
+		w := h.Person.Calendar.Day(day.Date)
+		if w.To.After(h.Window.To) || !alive(w) || !alive(record.Around(w.From, outside, inside)) || !alive(record.Around(w.To, inside, outside)) {
+			totals[i] = Day{Date: day.Date}
+		}
+	}
+	return totals
 }
 
 // Average is the mean of an amount over the days that have it, and how many those are.

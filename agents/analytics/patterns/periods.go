@@ -97,7 +97,7 @@ func glucoseFigures(s metrics.Summary, t record.Target) []casefile.Fact {
 }
 
 func (p Period) measureLog() []measured {
-	totals, cal := insulin.FinishedDays(p.History, p.Days), p.History.Person.Calendar
+	totals, cal := insulin.WholeDays(p.History, p.Days), p.History.Person.Calendar
 	perDay := func(metric casefile.Metric, of func(insulin.Day) record.Amount) measured {
 		m := measured{metric: metric}
 		m.whole, _ = insulin.Average(totals, of)

@@ -3,7 +3,11 @@
 // same description, so they cannot disagree.
 package document
 
-import "github.com/islet/islet/views/chart"
+import (
+	"slices"
+
+	"github.com/islet/islet/views/chart"
+)
 
 // Document is sections under a heading that every printed page repeats.
 type Document struct {
@@ -18,7 +22,7 @@ type Document struct {
 type Section struct {
 	Title, About string
 	Blocks       []Block
-	// OnePage has a page to itself, and shrinks to fit it.
+	// OnePage has a page to itself, and is scaled to fit it.
 	OnePage bool
 	// NewPage never starts under another section.
 	NewPage bool
@@ -79,6 +83,16 @@ func (t Table) HasHead() bool {
 		}
 	}
 	return false
+}
+
+// Without leaves one column out.
+func (t Table) Without(column int) Table {
+	narrower := Table{Columns: slices.Delete(slices.Clone(t.Columns), column, column+1)}
+	for _, row := range t.Rows {
+		row.Cells = slices.Delete(slices.Clone(row.Cells), column, column+1)
+		narrower.Rows = append(narrower.Rows, row)
+	}
+	return narrower
 }
 
 // Figure is a chart, which each medium draws at the width that it has.

@@ -126,9 +126,10 @@ func (p *printer) place(next piece) {
 	p.y = stack([]piece{next}, margin, p.y)
 }
 
-// onePage lays a section out ever wider, until it fits the page once shrunk to its width.
+// onePage lays a section out ever wider, until it fits the page once scaled to its width.
 func (p *printer) onePage(s document.Section) {
-	zoom, pieces := 1.0, p.laySection(s, p.width)
+	zoom := 1.12
+	pieces := p.laySection(s, p.width/zoom)
 	for height(pieces)*zoom > p.bottom-bodyTop {
 		zoom *= 0.98
 		pieces = p.laySection(s, p.width/zoom)

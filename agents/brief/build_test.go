@@ -1,0 +1,163 @@
+package brief
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/islet/islet/agents/analytics/patterns"
+	"github.com/islet/islet/agents/internal/belt"
+	"github.com/islet/islet/agents/rails"
+	"github.com/islet/islet/store/casefile"
+	"github.com/islet/islet/store/ingest/simulate"
+	"github.com/islet/islet/store/record"
+)
+
+var first = record.NewDate(2026, time.January, 5)
+
+func historyOf(batch record.Batch, days int, unit record.Unit, target record.Target) record.History {
+	person := record.Person{Unit: unit, Target: target}
+	return batch.History(person, person.Calendar.Window(record.Days{First: first, Last: first + record.Date(days) - 1}))
+}
+
+// sketched is 28 days at a level that depends on the day and the time.
+func sketched(level func(day int, clock time.Duration) record.Glucose) (batch record.Batch) {
+	trace := record.Trace{Source: "sensor"}
+	for since := time.Duration(0); since < 28*24*time.Hour; since += 5 * time.Minute {
+		if value := level(int(since.Hours())/24, since%(24*time.Hour)); value > 0 {
+			trace.Readings = append(trace.Readings, record.Reading{At: first.Time().Add(since), Value: value})
+		}
+	}
+	return record.Batch{Traces: []record.Trace{trace}}
+}
+
+func told(t *testing.T, h record.History, days record.Days) map[string]string {
+	t.Helper()
+	b, withheld := build(h, days, nil)
+	if len(withheld) > 0 {
+		t.Errorf("the rails withheld %q", withheld)
+	}
+	texts := map[string]string{}
+	for _, item := range b.Items {
+		texts[item.Key] = string(item.Part) + ": " + item.Facts.Print(item.Text, h.Person.Unit)
+	}
+	return texts
+}
+
+func TestEachConcernIsToldWithItsFigures(t *testing.T) {
+	// The second fortnight has two hours at 50 each night and six at 270 each afternoon.
+	batch := sketched(func(day int, clock time.Duration) record.Glucose {
+		switch hour := int(clock.Hours()); {
+		case day >= 14 && (hour == 2 || hour == 3):
+			return 50
+		case day >= 14 && hour >= 12 && hour < 18:
+			return 270
+		}
+		return 108
+	})
+	batch.Profiles = []record.Profile{
+		{From: first.Time(), CarbRatio: record.Schedule{{Value: 10}}, Basal: record.Schedule{{Value: 1}}, Sensitivity: record.Schedule{{Value: 54}}, TargetLow: record.Schedule{{Value: 108}}},
+		{From: (first + 20).Time().Add(time.Hour), CarbRatio: record.Schedule{{Value: 10}, {Minute: 360, Value: 8}, {Minute: 660, Value: 10}},
+			Basal: record.Schedule{{Value: 1.2}, {Minute: 600, Value: 0.9}}, Sensitivity: record.Schedule{{Value: 45}}, TargetLow: record.Schedule{{Value: 99}}},
+	}
+	got := told(t, historyOf(batch, 28, record.Mmol, record.Standard), record.Days{First: first + 14, Last: first + 27})
+	for key, want := range map[string]string{
+		"change-in-range":     "changed: Time in range was 66.7%, against 100.0% beforehand. The difference was beyond day-to-day noise.",
+		"change-below":        "changed: Time below range was 8.3%, against 0.0% beforehand.",
+		"setting-carb_ratio":  "changed: From 06:00 to 11:00, the logged carb ratio was 8 g/U afterwards, against 10 g/U beforehand.",
+		"setting-basal_rate":  "Other hours differed as well.",
+		"setting-sensitivity": "2.5 mmol/L per U afterwards, against 3.0 mmol/L per U",
+		"very-low":            "review: There were 14 level 2 lows. The deepest reached 2.8 mmol/L on 19 January.",
+		"below":               "review: Time below range was 8.3%. That is outside the consensus goal. There were 14 lows.",
+		"night-lows":          "review: There were 14 lows at night, which lasted 2 h on average.",
+		"above":               "review: Time above range was 25.0%, and time very high was 25.0%.",
+		"variability":         "watch: Variability (CV) was 52.",
+	} {
+		if !strings.Contains(got[key], want) {
+			t.Errorf("%s is %q, want %q", key, got[key], want)
+		}
+	}
+}
+
+func TestASteadyRecordRaisesNothing(t *testing.T) {
+	steady := sketched(func(int, time.Duration) record.Glucose { return 108 })
+	got := told(t, historyOf(steady, 28, record.Mgdl, record.Standard), record.Days{First: first, Last: first + 27})
+	if want := "changed: Time in range was 100.0% in the later half, against 100.0% in the earlier half. Any difference was within day-to-day noise."; len(got) != 1 || got["change-in-range"] != want {
+		t.Errorf("the brief says %q", got)
+	}
+}
+
+func TestMissingDaysAreNotTakenForCalmOnes(t *testing.T) {
+	sparse := sketched(func(day int, clock time.Duration) record.Glucose {
+		if day == 0 && clock < time.Hour {
+			return record.SensorFloor
+		}
+		return record.Glucose(108 * max(3-day, 0) / max(3-day, 1))
+	})
+	got := told(t, historyOf(sparse, 28, record.Mgdl, record.Standard), record.Days{First: first, Last: first + 27})
+	if _, compared := got["change-in-range"]; compared || !strings.Contains(got["coverage"], "only 10.7%") || !strings.Contains(got["very-low"], "There was 1 level 2 low") {
+		t.Errorf("the brief says %q", got)
+	}
+}
+
+func TestEveryItemOfSimulatedPeoplePassesTheRails(t *testing.T) {
+	const days = 100
+	restated := 0
+	for i, therapy := range []simulate.Therapy{simulate.Pump, simulate.Loop, simulate.Injections} {
+		patient := simulate.Run(simulate.Config{Seed: uint64(i + 1), First: first, Until: (first + days).Time(), Therapy: therapy, Changing: true})
+		h := historyOf(patient.Batch, days, []record.Unit{record.Mgdl, record.Mmol}[i%2], record.Targets()[i])
+		var findings []casefile.Finding
+		for k, revision := range patterns.Analyze(h, nil).Revisions {
+			revision.Next.ID = int64(k + 1)
+			findings = append(findings, *revision.Next)
+		}
+		for _, span := range []int{40, days} {
+			b, withheld := build(h, record.DaysEnding(first+days-1, span), findings)
+			if len(withheld) > 0 || len(b.Items) < 3 {
+				t.Errorf("%s over %d days: %d items, and the rails withheld %q", therapy, span, len(b.Items), withheld)
+			}
+			for _, item := range b.Items {
+				if c := item.Chart; item.Topic == "" || len(item.Facts) == 0 || len(c.Sides)+len(c.Hours)+len(c.Days) == 0 {
+					t.Errorf("%s lacks a topic, receipts or a chart", item.Key)
+				}
+				restated += min(int(item.FindingID), 1)
+			}
+		}
+	}
+	if restated == 0 {
+		t.Error("no finding was restated")
+	}
+}
+
+func TestEveryFixedSentencePassesTheRails(t *testing.T) {
+	b := &builder{person: record.Person{Unit: record.Mgdl, Target: record.Standard}}
+	var texts []string
+	for cause, words := range causeTitles {
+		texts = append(texts, "Highs: "+words.title, "Lows: "+words.title, words.question, "The likeliest reason was "+belt.Reason(cause)+".")
+	}
+	for _, question := range findingQuestions {
+		texts = append(texts, question)
+	}
+	for _, m := range b.measures() {
+		texts = append(texts, m.title, m.question)
+	}
+	for _, text := range texts {
+		if _, v := rails.Check(text, rails.Evidence{Person: b.person}); v != nil {
+			t.Errorf("%q: %s", text, v.Rule)
+		}
+	}
+}
+
+func TestAdviceAndLooseFiguresAreWithheld(t *testing.T) {
+	h := historyOf(sketched(func(int, time.Duration) record.Glucose { return 108 }), 28, record.Mgdl, record.Standard)
+	days := record.Days{First: first, Last: first + 27}
+	for text, rule := range map[string]string{"Raise your basal rate at night.": "instruction", "Mean glucose was 190 mg/dL.": "unknown_figure"} {
+		finding := casefile.Finding{Memory: casefile.Memory{ID: 1, Kind: casefile.Found, Status: casefile.Active, Text: text}, Pattern: casefile.Pattern{Metric: "mean", Days: days}}
+		b, withheld := build(h, days, []casefile.Finding{finding})
+		if slices.ContainsFunc(b.Items, func(item casefile.BriefItem) bool { return item.FindingID != 0 }) || !strings.Contains(fmt.Sprint(withheld), rule) {
+			t.Errorf("%q was withheld as %q, want %s", text, withheld, rule)
+		}
+	}
+}
