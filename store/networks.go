@@ -22,5 +22,9 @@ func (s *Store) SetPrivateNetworks(ctx context.Context, networks []netip.Prefix)
 // piece of work, so that it follows the administrator's current choice.
 func (s *Store) Outbound(ctx context.Context) (*http.Client, error) {
 	allowed, err := s.PrivateNetworks(ctx)
-	return outbound.NewClient(allowed), err
+	client := outbound.NewClient(allowed)
+	if s.detour != nil {
+		client.Transport = s.detour(client.Transport)
+	}
+	return client, err
 }

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"path/filepath"
 	"strings"
 
@@ -42,6 +43,9 @@ type Config struct {
 	// Scratch opens an embedded database for made-up people, which Close deletes.
 	// One process has it at a time.
 	Scratch bool
+	// Detour, if set, stands before the guarded transport of Outbound. With it, tests
+	// lead a service's calls to a server of their own.
+	Detour func(http.RoundTripper) http.RoundTripper
 }
 
 // Store is an open database. It is safe for concurrent use.
@@ -52,11 +56,12 @@ type Store struct {
 	scratch *flock.Flock
 	dataDir string
 	signals *signals
+	detour  func(http.RoundTripper) http.RoundTripper
 }
 
 // Open connects, starting the embedded server if need be, and migrates.
 func Open(ctx context.Context, config Config) (*Store, error) {
-	s := &Store{dataDir: config.DataDir}
+	s := &Store{dataDir: config.DataDir, detour: config.Detour}
 	if err := s.open(ctx, config); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}

@@ -7,19 +7,29 @@ import (
 	"strings"
 	"time"
 
+	"github.com/islet/islet/store/ingest/connectors"
 	"github.com/islet/islet/store/ingest/formats"
 	"github.com/islet/islet/store/record"
 )
 
-// Sources is the upload form, above the imports so far.
+// Sources is the connections, the upload form, and the imports so far.
 type Sources struct {
-	// Demo takes no uploads.
-	Demo    bool
-	Into    string
-	Limit   int64
-	Query   UploadQuery
-	Imports []ImportCard
-	Vendors []Pair
+	// Demo takes no uploads and no connections.
+	Demo        bool
+	Connections Connections
+	// Services are the ways to keep up to date that are not yet in use.
+	Services []ServiceLink
+	Into     string
+	Limit    int64
+	Query    UploadQuery
+	Imports  []ImportCard
+	Vendors  []Pair
+}
+
+// ServiceLink leads to where a live source is set up.
+type ServiceLink struct {
+	Link
+	Gives string
 }
 
 // UploadQuery is why an upload was not stored, and what the person can say to mend that.
@@ -35,14 +45,21 @@ type UploadQuery struct {
 }
 
 // NewSources lists each format with how to export it.
-func NewSources(imports []ImportCard, p record.Person, demo bool) Sources {
+func NewSources(imports []ImportCard, connections Connections, p record.Person, demo bool) Sources {
 	sources := Sources{
-		Demo: demo, Imports: imports, Limit: formats.MaxFileBytes,
+		Demo: demo, Connections: connections, Imports: imports, Limit: formats.MaxFileBytes,
 		Into: fmt.Sprintf("For %s. Times with no zone are read as %s.", p.Name, p.Calendar.Home()),
 	}
 	for _, guide := range formats.Guides() {
 		sources.Vendors = append(sources.Vendors, Pair{guide.Label, guide.HowToExport})
 	}
+	for _, service := range connectors.Services() {
+		to := connectAddress(service.Name)
+		if !slices.ContainsFunc(connections.Cards, func(c ConnectionCard) bool { return c.Login == to }) {
+			sources.Services = append(sources.Services, ServiceLink{Link{Label: service.Label, To: to}, service.Brief})
+		}
+	}
+	sources.Services = append(sources.Services, ServiceLink{Link{Label: "Upload from a phone", To: "/sources/phone"}, "xDrip+, Juggluco, Loop or Trio"})
 	return sources
 }
 
@@ -66,6 +83,8 @@ type ImportCard struct {
 	Warnings, ClockSteps         []string
 	Rejections                   []Pair
 	Chart                        *Chart
+	// Connection is the service that still feeds the import, if one does.
+	Connection string
 }
 
 // ImportPreview is the stretch of an import that its chart shows.
@@ -76,7 +95,7 @@ func ImportPreview(report record.ImportReport) record.Window {
 
 // NewImportCard draws a chart if it is given the glucose of the ImportPreview.
 func NewImportCard(id int64, at time.Time, report record.ImportReport, preview record.Series, p record.Person) ImportCard {
-	card := ImportCard{When: "Imported " + moment(at, p), Address: fmt.Sprintf("/sources/imports/%d", id), Warnings: report.Warnings}
+	card := ImportCard{When: "Imported " + moment(at, p), Address: importAddress(id), Warnings: report.Warnings}
 	var names []string
 	rejected := 0
 	for _, file := range report.Files {
@@ -97,6 +116,12 @@ func NewImportCard(id int64, at time.Time, report record.ImportReport, preview r
 	card.Title = joinNonEmpty(", ", strings.Join(names, " and "), daysOf(report.Period(), p))
 	total := report.Written.Total()
 	card.Counts = []Pair{{"Added", grouped(total.Added)}, {"Already present or repeated", grouped(total.Present)}, {"Rejected", grouped(rejected)}}
+	if feed := report.Feed; feed != nil {
+		card.Title, card.When, card.Counts = joinNonEmpty(", ", feed.Label, daysOf(feed.Period, p)), "Connected "+moment(at, p), feedCounts(report.Written)
+		for _, rejection := range feed.Rejections {
+			card.Rejections = append(card.Rejections, Pair{sentenceCase(rejection.Where), rejection.Reason})
+		}
+	}
 	if readings := report.Readings(); !readings.To.IsZero() {
 		card.Latest = "/?day=" + p.Calendar.Date(readings.To).String()
 	}
@@ -107,6 +132,14 @@ func NewImportCard(id int64, at time.Time, report record.ImportReport, preview r
 	}
 	return card
 }
+
+func feedCounts(w record.Written) []Pair {
+	counts := []Pair{{"Readings added", grouped(w.Readings.Added)}, {"Entries added", grouped(w.Events.Added)},
+		{"Therapy profiles", grouped(w.Profiles.Added)}, {"Forecasts", grouped(w.Forecasts.Added)}}
+	return slices.DeleteFunc(counts, func(count Pair) bool { return count.Value == "0" })
+}
+
+func importAddress(id int64) string { return fmt.Sprintf("/sources/imports/%d", id) }
 
 func daysOf(w record.Window, p record.Person) string {
 	if w.From.IsZero() {

@@ -33,12 +33,29 @@ func (s *Server) showSources(w http.ResponseWriter, r *request) error {
 }
 
 func (s *Server) loadSources(r *request) (views.Sources, error) {
+	connections, err := r.data.Connections(r.Context())
+	if err != nil {
+		return views.Sources{}, err
+	}
 	imports, err := r.data.Imports(r.Context())
 	var cards []views.ImportCard
+	added := map[int64]record.Written{}
 	for _, stored := range imports {
-		cards = append(cards, views.NewImportCard(stored.ID, stored.At, stored.Report, nil, r.person()))
+		if added[stored.ID] = stored.Report.Written; feeder(connections, stored.ID) == "" {
+			cards = append(cards, views.NewImportCard(stored.ID, stored.At, stored.Report, nil, r.person()))
+		}
 	}
-	return views.NewSources(cards, r.person(), s.config.Demo), err
+	return views.NewSources(cards, views.NewConnections(connections, added, r.person(), r.now), r.person(), s.config.Demo), err
+}
+
+// feeder is the service that keeps adding to an import, if one does.
+func feeder(connections []record.Connection, importID int64) string {
+	for _, c := range connections {
+		if c.ImportID == importID {
+			return c.Service
+		}
+	}
+	return ""
 }
 
 func (s *Server) showImport(w http.ResponseWriter, r *request) error {
@@ -46,6 +63,11 @@ func (s *Server) showImport(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
+	connections, err := r.data.Connections(r.Context())
+	if err != nil {
+		return err
+	}
+	card.Connection = feeder(connections, r.id())
 	return s.render(w, r, "Import", views.ImportPage(card, s.config.Demo))
 }
 

@@ -1,3 +1,23 @@
 package jobs
 
-func (c *crew) syncs() {}
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/islet/islet/store"
+	"github.com/islet/islet/store/ingest/connectors"
+)
+
+// syncs leaves a service's failures on its connection, which has its own back-off. A job fails only for Islet's.
+func (c *crew) syncs() {
+	syncer := connectors.Syncer{Store: c.store, Now: time.Now}
+	every(c, time.Minute, store.DueSyncsJob{}, func(ctx context.Context) error { return c.store.QueueDueSyncs(ctx, syncer.Now()) })
+	forPerson(c, func(ctx context.Context, data *store.Scope, job store.SyncJob) error {
+		_, err := syncer.SyncIfDue(ctx, data, job.Service)
+		if errors.Is(err, store.ErrSyncing) || errors.Is(err, store.ErrNotFound) {
+			return nil // Another process has it, or it has been removed.
+		}
+		return err
+	})
+}

@@ -36,6 +36,7 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(
 		newDemoCommand(&env), newServeCommand(&env), newImportCommand(&env), newStatsCommand(),
 		newAskCommand(&env), newAnalyzeCommand(&env), newScreenCommand(), newEvalCommand(&env), newPasswordCommand(&env),
+		newSyncCommand(&env),
 		newReportCommand(&env),
 	)
 	return root

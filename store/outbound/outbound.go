@@ -32,10 +32,10 @@ func NewClient(allowed []netip.Prefix) *http.Client {
 	return &http.Client{
 		Timeout:       LongestWait,
 		CheckRedirect: checkRedirect,
-		Transport: bounded{&http.Transport{
+		Transport: Bounded(&http.Transport{
 			DialContext: dialer.DialContext, ForceAttemptHTTP2: true,
 			IdleConnTimeout: 10 * time.Second, MaxResponseHeaderBytes: 64 << 10,
-		}},
+		}),
 	}
 }
 
@@ -64,13 +64,15 @@ func sameSite(from, to *url.URL) bool {
 
 const userAgent = "Islet"
 
-// bounded names the caller, and cuts off a reply that unpacks to more than LargestReply.
-type bounded struct{ *http.Transport }
+// Bounded names the caller, and cuts off a reply that unpacks to more than LargestReply.
+func Bounded(next http.RoundTripper) http.RoundTripper { return bounded{next} }
+
+type bounded struct{ next http.RoundTripper }
 
 func (b bounded) RoundTrip(request *http.Request) (*http.Response, error) {
 	request = request.Clone(request.Context())
 	request.Header.Set("User-Agent", cmp.Or(request.UserAgent(), userAgent))
-	response, err := b.Transport.RoundTrip(request)
+	response, err := b.next.RoundTrip(request)
 	if err == nil {
 		response.Body = &boundedBody{response.Body, LargestReply}
 	}

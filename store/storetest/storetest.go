@@ -31,7 +31,13 @@ func New(tb testing.TB) *store.Store {
 // Open opens a store on a database, as a second process would.
 func Open(tb testing.TB, url string) *store.Store {
 	tb.Helper()
-	s, err := store.Open(tb.Context(), store.Config{URL: url, DataDir: tb.TempDir()})
+	return OpenWith(tb, store.Config{URL: url, DataDir: tb.TempDir(), Detour: Detour(tb, nil)})
+}
+
+// OpenWith opens a store that is closed when the test ends.
+func OpenWith(tb testing.TB, config store.Config) *store.Store {
+	tb.Helper()
+	s, err := store.Open(tb.Context(), config)
 	must(tb, err)
 	tb.Cleanup(func() { must(tb, s.Close()) })
 	return s

@@ -74,6 +74,10 @@ func openNightscout(d *draft, fields map[string]json.RawMessage) *collection {
 	if !known {
 		return nil
 	}
+	return nightscoutCollection(d)
+}
+
+func nightscoutCollection(d *draft) *collection {
 	f, before := newNightscoutFile(d), len(d.events)
 	f.deleted = newNightscoutFile(newDraft(d.opts))
 	f.deleted.begin(&format{}, "", "record")

@@ -60,6 +60,10 @@ func openTidepoolJSON(d *draft, fields map[string]json.RawMessage) *collection {
 		!kind.is("upload") && fields["uploadid"] == nil && (!kind.is(tidepoolTypes...) || fields["time"] == nil) {
 		return nil
 	}
+	return tidepoolCollection(d)
+}
+
+func tidepoolCollection(d *draft) *collection {
 	return &collection{read: func(decode func(any) bool) {
 		var datum tidepoolDatum
 		if !decode(&datum) || !datum.wanted(d) {
