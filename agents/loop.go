@@ -9,6 +9,7 @@ import (
 	"github.com/islet/islet/agents/internal/driver"
 	"github.com/islet/islet/agents/internal/llm"
 	"github.com/islet/islet/agents/internal/memory"
+	"github.com/islet/islet/agents/internal/plan"
 	"github.com/islet/islet/agents/rails"
 	"github.com/islet/islet/store"
 	"github.com/islet/islet/store/casefile"
@@ -70,9 +71,10 @@ func (o *Orchestrator) investigate(ctx context.Context, data *store.Scope, run c
 	if err := in.prepare(ctx); err != nil {
 		return err
 	}
-	in.view.Declined = concern == rails.AsksForTreatment
+	in.view.Declined = concern == rails.AsksForTreatment || in.view.Plan.Problem == plan.ErrTreatment
 
-	if settings.Name != "" {
+	// A plan that Islet read in full needs no model, and is then never overlooked by one.
+	if settings.Name != "" && (!in.view.Plan.Found() || in.view.Plan.Partial) {
 		err := in.driveWithModel(ctx, llm.New(settings, o.config.Prompts), settings)
 		failure, failed := errors.AsType[*driver.Failure](err)
 		if !failed || ctx.Err() != nil {
@@ -96,6 +98,9 @@ func (in *investigation) prepare(ctx context.Context) (err error) {
 	in.view = driver.Run{
 		Person: data.Person(), Holdings: in.env.Holdings, Now: in.env.Now, Question: in.record.Question,
 		Earlier: slices.DeleteFunc(earlier, func(r casefile.Run) bool { return r.Answer == nil }),
+	}
+	if err := in.readPlan(ctx); err != nil {
+		return err
 	}
 	// What the message tells comes first, so that what it replaces is not recalled.
 	if err := in.hear(ctx); err != nil {

@@ -41,7 +41,7 @@ func (in *investigation) profile(ctx context.Context, _ *belt.Env, _ struct{}) (
 func (in *investigation) searchMemory(ctx context.Context, env *belt.Env, query driver.MemoryQuery) (belt.Output, error) {
 	var asked record.Window
 	if query.When != "" {
-		period, _, err := question.ReadPeriod(query.When, question.Context{Person: in.view.Person, Now: env.Now, Record: env.Holdings.Record})
+		period, _, err := question.ReadPeriod(query.When, env.Context())
 		if err != nil {
 			return belt.Output{}, belt.BadArguments("`when` takes words for a period, such as yesterday, last week or March.")
 		}

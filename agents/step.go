@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"regexp"
 	"slices"
 	"time"
@@ -56,6 +57,10 @@ func (in *investigation) step(ctx context.Context, call driver.Call, position in
 	}
 	logged.Step, logged.Tool, logged.Took = number, tool.Name, time.Since(started)
 	in.journal.result(ctx, logged)
+	if drafted := output.Proposal; drafted != nil && !slices.ContainsFunc(in.proposals, func(p casefile.Proposal) bool { return reflect.DeepEqual(p, *drafted) }) {
+		in.proposals = append(in.proposals, *drafted)
+		in.journal.proposal(ctx, *drafted)
+	}
 	if recall := output.Recall; len(recall.Used)+len(recall.Withheld) > 0 {
 		in.journal.recall(ctx, recall)
 	}

@@ -8,6 +8,8 @@ import (
 
 	"github.com/islet/islet/agents/internal/belt"
 	"github.com/islet/islet/agents/internal/driver"
+	"github.com/islet/islet/agents/internal/plan"
+	"github.com/islet/islet/agents/internal/question"
 	"github.com/islet/islet/agents/internal/statement"
 	"github.com/islet/islet/agents/rails"
 	"github.com/islet/islet/store/casefile"
@@ -33,6 +35,9 @@ func (in *investigation) tellingTools() []belt.Tool {
 // work with no model, and with one that overlooks them.
 func (in *investigation) hear(ctx context.Context) error {
 	heard := statement.Read(in.record.Question, in.view.Person.Calendar, in.env.Now)
+	if in.view.Plan.Found() {
+		heard = statement.Heard{Rest: in.record.Question} // It is drafted, and so is no memory.
+	}
 	in.rest, in.view.Tools = heard.Rest, in.tellingTools()
 	var calls []driver.Call
 	for _, said := range heard.Statements {
@@ -54,6 +59,22 @@ func (in *investigation) hear(ctx context.Context) error {
 		return in.env.Data.AddMentions(ctx, in.record.ID, mentions)
 	}
 	return nil
+}
+
+// readPlan looks for an appointment, a goal or an experiment in the message.
+func (in *investigation) readPlan(ctx context.Context) (err error) {
+	in.env.Appointments, err = in.env.Data.Appointments(ctx)
+	var earlier []question.Earlier
+	for _, run := range in.view.Earlier {
+		earlier = append(earlier, question.Earlier{Text: run.Question, AskedAt: run.AskedAt})
+		in.env.Messages = append(in.env.Messages, run.Question)
+	}
+	in.env.Messages = append(in.env.Messages, in.record.Question)
+	in.view.Appointments, in.view.Plan = in.env.Appointments, plan.Read(in.record.Question, in.env.Context(), earlier...)
+	if in.view.Plan.Problem == plan.ErrTreatment {
+		in.acknowledgements = append(in.acknowledgements, "I drafted no goal or experiment from that.")
+	}
+	return err
 }
 
 // ownWords finds a quote in the message, and gives it as the person spelt it.

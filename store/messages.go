@@ -30,12 +30,20 @@ func (s *Scope) Mentions(ctx context.Context) ([]casefile.Mention, error) {
 // AcceptProposal commits the entry proposed in a run's event, as the person left
 // it. A second tap stores nothing.
 func (s *Scope) AcceptProposal(ctx context.Context, runID string, seq int, entry record.Event) error {
+	return s.CommitProposal(ctx, runID, seq, func(tx *Scope) error {
+		_, err := tx.Report(ctx, entry)
+		return err
+	})
+}
+
+// CommitProposal saves what a run's event proposed, unless that has been done.
+func (s *Scope) CommitProposal(ctx context.Context, runID string, seq int, save func(*Scope) error) error {
 	return s.Atomically(ctx, func(tx *Scope) error {
 		tag, err := tx.db.Exec(ctx, `
 			INSERT INTO accepted_proposals SELECT run_id, seq, person_id FROM run_events
 			WHERE person_id = $1 AND run_id = $2 AND seq = $3 AND event ? 'proposal' ON CONFLICT DO NOTHING`, s.person.ID, asUUID(runID), seq)
 		if err == nil && tag.RowsAffected() > 0 {
-			_, err = tx.Report(ctx, entry)
+			err = save(tx)
 		}
 		return err
 	})

@@ -100,8 +100,8 @@ func (t *Turn) remember(rec RunRecord, p record.Person) {
 	}
 	for _, event := range rec.Events {
 		if event.Proposal != nil {
-			card := ProposalCard{Saved: slices.Contains(rec.Accepted, event.Seq)}
-			card.Form = NewProposalForm(t.ID, event.Seq, ProposalValues(*event.Proposal, p), "", p)
+			card := newProposalCard(*event.Proposal, Origin{t.ID, event.Seq}, p)
+			card.Saved = slices.Contains(rec.Accepted, event.Seq)
 			t.Proposals = append(t.Proposals, card)
 		}
 	}

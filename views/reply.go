@@ -24,7 +24,7 @@ type Reply struct {
 	ContextRequests []ReplyRequest   `json:"context_requests"`
 	Withheld        []WithheldMemory `json:"withheld"`
 	Suggestions     []string         `json:"suggestions,omitempty"`
-	// Proposals are log entries that wait, in the conversation, for the person to save them.
+	// Proposals are log entries, appointments, goals and experiments that wait, in the conversation, for the person to save them.
 	Proposals []casefile.Proposal `json:"proposals,omitempty"`
 }
 

@@ -26,12 +26,15 @@ type act func(*life, context.Context) error
 
 // visits are spread evenly over the record, the last of them now.
 var visits = [][]act{
-	{says("I swim on Tuesdays"), says("I use a Dexcom G7"), says("I prefer morning appointments")},
+	{says("I swim on Tuesdays"), says("I use a Dexcom G7"), says("I prefer morning appointments"), (*life).testsExercise},
 	{(*life).disputesAnAnswer, says("I think I sleep badly on Sundays")},
-	{says("Remember that I should bolus earlier for pizza"), (*life).dismissesAConclusion},
-	{says("I swim on Thursdays now"), (*life).logsSomethingLate},
+	{says("Remember that I should bolus earlier for pizza"), (*life).dismissesAConclusion, plans("Set a goal of time in range above 70%")},
+	{
+		says("I swim on Thursdays now"), (*life).logsSomethingLate,
+		plans("I had a clinic visit yesterday at 9:30"), plans("Set a goal of fewer than two night lows a week"),
+	},
 	{(*life).answersARequest, (*life).shrugsOffOldRequests},
-	{(*life).asksAboutTheWeek},
+	{plans("My next clinic visit is in 12 days"), (*life).testsWalking, (*life).asksAboutTheWeek},
 }
 
 // Live plays the visits, with the analysis run at each on the record so far.
@@ -44,7 +47,9 @@ func Live(ctx context.Context, s *store.Store, data *store.Scope, now time.Time)
 	l.agents = agents.New(s, agents.Config{BuiltInOnly: true, Now: func() time.Time { return l.now }})
 	between := now.Sub(holdings.Glucose.From) / time.Duration(len(visits))
 	for i, acts := range visits {
-		l.now = now.Add(-between * time.Duration(len(visits)-1-i))
+		if err := l.waitsUntil(ctx, now.Add(-between*time.Duration(len(visits)-1-i))); err != nil {
+			return err
+		}
 		for _, do := range acts {
 			if err := do(l, ctx); err != nil {
 				return err

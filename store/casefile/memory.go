@@ -108,14 +108,3 @@ type Mention struct {
 	// RunID is the message's run, once stored.
 	RunID string
 }
-
-// Proposal is a log entry drafted from something told in chat. It is no part of
-// the record until the person commits it.
-type Proposal struct {
-	Kind record.Kind `json:"kind"`
-	// At and Amount are absent unless the person's words gave them.
-	At      time.Time `json:"at,omitzero"`
-	Amount  *float64  `json:"amount,omitempty"`
-	Minutes int       `json:"minutes,omitempty"`
-	Text    string    `json:"text"`
-}

@@ -32,6 +32,18 @@ type Appointment struct {
 // Window is the time that the appointment takes.
 func (a Appointment) Window() Window { return Window{a.At, a.At.Add(a.Duration)} }
 
+// Describe says what it is, with whom and where, in the person's own words.
+func (a Appointment) Describe() string {
+	text := a.Title
+	if a.With != "" {
+		text += " with " + a.With
+	}
+	if a.Place != "" {
+		text += " at " + a.Place
+	}
+	return text
+}
+
 // Appointments is a list in time order.
 type Appointments []Appointment
 

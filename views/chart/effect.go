@@ -13,6 +13,12 @@ import (
 type Effect struct {
 	Pattern casefile.Pattern
 	Unit    record.Unit
+	// EachDay draws the days of a share too, where each has a share of its own.
+	EachDay bool
+}
+
+func (e Effect) asBars() bool {
+	return e.Pattern.Metric.Describe().Unit == casefile.Percent && !e.EachDay
 }
 
 // effectPlot is an effect being drawn. Its scale is in the unit that the person reads.
@@ -60,7 +66,7 @@ func (p *effectPlot) fitScale() {
 	fit := func(value float64) { p.least, p.utmost = min(p.least, p.shown(value)), max(p.utmost, p.shown(value)) }
 	for _, side := range []casefile.Side{p.Pattern.This, p.Pattern.Other} {
 		fit(side.Mean)
-		if p.measuredIn() == casefile.Percent {
+		if p.asBars() {
 			fit(0)
 			continue
 		}
@@ -105,7 +111,7 @@ func (p *effectPlot) rows() (height float64) {
 		p.label(Text{Point{p.Width - inset, top - 6}, p.print(side.Mean), End, "mean " + style})
 		p.label(Text{Point{inset, top - 6}, strings.ToUpper(side.Label[:1]) + side.Label[1:], Start, "side"})
 		mean := x(p.shown(side.Mean))
-		if p.measuredIn() == casefile.Percent {
+		if p.asBars() {
 			p.add(Box{X: inset, Y: top + 8, Width: mean - inset, Height: band - 10, Radius: 3, Style: "share " + style})
 			continue
 		}

@@ -2,6 +2,7 @@ package belt
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -128,7 +129,7 @@ func latestReading(ctx context.Context, env *Env) (Output, error) {
 
 // TimeArgs is the arguments of ResolveTime.
 type TimeArgs struct {
-	Words string `json:"words" jsonschema:"only the words for time, like: last Tuesday evening"`
+	Words string `json:"words" jsonschema:"only the words for time, like: last Tuesday evening, or since my last visit"`
 }
 
 func timeTools() []Tool {
@@ -139,8 +140,16 @@ func timeTools() []Tool {
 	}
 }
 
+// Context is what the person's words are read against.
+func (e *Env) Context() question.Context {
+	return question.Context{Person: e.person(), Now: e.Now, Record: e.Holdings.Record, Appointments: e.Appointments}
+}
+
 func resolveTime(_ context.Context, env *Env, args TimeArgs) (Output, error) {
-	p, at, err := question.ReadPeriod(args.Words, question.Context{Person: env.person(), Now: env.Now, Record: env.Holdings.Record})
+	p, at, err := question.ReadPeriod(args.Words, env.Context())
+	if errors.Is(err, question.ErrNoVisit) {
+		return noData(record.Window{}, "%s", err), nil
+	}
 	if err != nil {
 		return Output{}, BadArguments(err.Error() + " Give only words for time, like: yesterday, last week, weekends in March, 3 May at 2 pm.")
 	}

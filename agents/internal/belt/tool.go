@@ -24,6 +24,10 @@ type Env struct {
 	Data     *store.Scope
 	Holdings store.Holdings
 	Now      time.Time
+	// Appointments are all that are not cancelled.
+	Appointments record.Appointments
+	// Messages are the person's in this conversation, the latest last. A draft holds no other words.
+	Messages []string
 
 	// loaded is the last history read, which the steps of one investigation share.
 	loaded record.History
@@ -80,6 +84,8 @@ type Output struct {
 	Nearest *casefile.Episode
 	// Recall is what a tool drew from memory. A driver reads only what is used.
 	Recall casefile.Recall
+	// Proposal is what a tool drafted, for the person to confirm.
+	Proposal *casefile.Proposal
 
 	// parts go with Claims, one for one.
 	parts []Part

@@ -4,6 +4,7 @@ package builtin
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -35,7 +36,7 @@ func (in *investigator) Next(_ context.Context, run *driver.Run) (move driver.Mo
 }
 
 func (in *investigator) context() question.Context {
-	return question.Context{Person: in.run.Person, Now: in.run.Now, Record: in.run.Holdings.Record}
+	return question.Context{Person: in.run.Person, Now: in.run.Now, Record: in.run.Holdings.Record, Appointments: in.run.Appointments}
 }
 
 func (in *investigator) calendar() record.Calendar { return in.run.Person.Calendar }
@@ -52,6 +53,9 @@ func (in *investigator) begin() (move driver.Move, next stage) {
 	if in.run.Declined {
 		in.query = question.Gist(in.run.Question, in.context())
 	} else if in.query, err = question.Read(in.run.Question, in.context(), earlier...); err != nil {
+		if errors.Is(err, question.ErrNoVisit) {
+			return conclude(casefile.NoData, err.Error(), in.examples()...)
+		}
 		if len(in.run.Heard) > 0 && !strings.Contains(in.run.Question, "?") {
 			return conclude(casefile.Answered, "") // It told something, and asked nothing.
 		}
@@ -78,7 +82,7 @@ func (in *investigator) fromSubjects() (move driver.Move, next stage, found bool
 		return move, nil, false
 	}
 	for _, subject := range []func() (driver.Move, stage, bool){
-		in.fromFindings, in.fromGoals, in.fromAppointments, in.fromForecasts, in.fromFoods, in.fromMemory, in.fromGuide,
+		in.fromPlan, in.fromFindings, in.fromGoals, in.fromAppointments, in.fromForecasts, in.fromFoods, in.fromMemory, in.fromGuide,
 	} {
 		if move, next, found = subject(); found {
 			break

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/islet/islet/agents/internal/belt"
+	"github.com/islet/islet/agents/internal/plan"
 	"github.com/islet/islet/store"
 	"github.com/islet/islet/store/casefile"
 	"github.com/islet/islet/store/record"
@@ -26,6 +27,10 @@ type Run struct {
 	Holdings store.Holdings
 	Now      time.Time
 	Question string
+	// Appointments are all that are not cancelled.
+	Appointments record.Appointments
+	// Plan is the appointment, goal or experiment that Islet read in the question, if any.
+	Plan plan.Reading
 	// Earlier is the conversation before this question, oldest first.
 	Earlier []casefile.Run
 	// Memories are the active ones that recall found.
@@ -114,7 +119,10 @@ const (
 
 // IsProbe reports whether a tool looks at the record for evidence.
 func IsProbe(tool string) bool {
-	return !slices.Contains([]string{UpdateBelief, RequestContext, Remember, TrackPreference, ProposeEntry, GetUserProfile, SearchMemory, RecallPastReasoning}, tool)
+	return !slices.Contains([]string{
+		UpdateBelief, RequestContext, Remember, TrackPreference, ProposeEntry, GetUserProfile, SearchMemory, RecallPastReasoning,
+		belt.ProposeAppointment, belt.ProposeGoal, belt.ProposeExperiment,
+	}, tool)
 }
 
 // Telling is the arguments of Remember and TrackPreference.

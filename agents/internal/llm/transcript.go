@@ -51,6 +51,9 @@ func situation(run *driver.Run) string {
 		days := calendar.Days(run.Holdings.Glucose)
 		fmt.Fprintf(&text, "Sensor readings run from %s to %s.\n", days.First, days.Last)
 	}
+	if past, _ := run.Appointments.Split(run.Now); len(past) > 0 {
+		fmt.Fprintf(&text, "Their last appointment was on %s.\n", calendar.Date(past[len(past)-1].At))
+	}
 	if len(run.Memories) > 0 {
 		text.WriteString("\nMemories. Their figures are not facts of this run:\n")
 		for _, m := range run.Memories {

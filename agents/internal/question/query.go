@@ -161,6 +161,8 @@ type Context struct {
 	Now    time.Time
 	// Record reaches from the first thing known to the last.
 	Record record.Window
+	// Appointments give "my last visit" its date.
+	Appointments record.Appointments
 }
 
 func (c Context) today() record.Date { return c.Person.Calendar.Date(c.Now) }
@@ -200,4 +202,5 @@ const (
 	ErrNothing    Unplaced = "I could not tell what it asks for."
 	ErrTooLong    Unplaced = "It is longer than I can follow. One short question at a time works best."
 	ErrComparison Unplaced = "I could not tell which periods it compares."
+	ErrNoVisit    Unplaced = "I have no record of that visit. You can add it on the Appointments page, or tell me its date."
 )

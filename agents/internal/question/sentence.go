@@ -154,7 +154,7 @@ func firstRefusal(terms []term, fallback Unplaced) Unplaced {
 		}
 	}
 	for _, t := range terms {
-		if refusal, ok := refusals[t.concept]; ok && refusal != ErrWord && unknown < 2 {
+		if refusal, ok := refusals[t.concept]; ok && refusal != ErrWord && refusal != ErrNoVisit && unknown < 2 {
 			return refusal
 		}
 	}

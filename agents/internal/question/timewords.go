@@ -59,7 +59,9 @@ var parts = map[string]Hours{"night": Night, "morning": Morning, "afternoon": Af
 var mealHours = map[string]Hours{"breakfast": hoursOf(5, 11), "lunch": hoursOf(11, 16), "dinner": hoursOf(16, 23), "supper": hoursOf(16, 23)}
 
 // timeRules are tried at each word. The longest match wins, and then the earliest rule.
-var timeRules = []timeRule{
+var timeRules = slices.Concat(calendarRules, visitRules)
+
+var calendarRules = []timeRule{
 	rule(`today`, daysAgo(0)),
 	rule(`yesterday`, daysAgo(1)),
 	rule(`(?:the )?day before yesterday`, daysAgo(2)),

@@ -295,4 +295,5 @@ const longestPhrase = 6
 var refusals = map[concept]Unplaced{
 	"!negation": ErrNegation, "!other": ErrOther, "!future": ErrFuture, "!condition": ErrCondition,
 	"!general": ErrGeneral, "!howto": ErrHowTo, "!word": ErrWord, "!time": ErrTime, "!order": ErrDateOrder, "!number": ErrNumber,
+	"!visit": ErrNoVisit,
 }

@@ -81,3 +81,15 @@ func split(text, ownName string) []string {
 	}
 	return strings.Fields(tensAndUnits.ReplaceAllString(strings.ReplaceAll(strings.Join(words, " "), "0 one day", "0 1 day"), "$1$2 $3"))
 }
+
+// Words gives a text as a question's words are read, for a reader with a
+// vocabulary of its own. A word that is not its own is mended, if it is a slip.
+func Words(text string, own func(word string) bool) []string {
+	words := split(text, "")
+	for i, word := range words {
+		if !own(word) {
+			words[i] = mend(word)
+		}
+	}
+	return words
+}
