@@ -47,6 +47,7 @@ func newAppointmentRow(a record.Appointment, standing record.Appointments, p rec
 	row := AppointmentRow{
 		Address: appointmentAddress(a.ID), Day: date.Format("2"), Month: date.Format("Jan"), Title: a.Title, When: period(a.Window(), p),
 		Away: daysAway(int(date - p.Calendar.Date(now))), Details: joinNonEmpty(" · ", a.With, a.Place), Revision: a.Revision,
+		Brief: fmt.Sprint("/reports/brief?appointment=", a.ID),
 	}
 	if a.At.After(now) && !a.Cancelled {
 		row.Clash = ClashWarning(standing.Clashing(a), p)

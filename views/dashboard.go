@@ -33,6 +33,7 @@ type Dashboard struct {
 	Episodes []EpisodeRow
 
 	Period Period
+	Goals  []GoalRow
 	// Reasons stand in where there are no Findings.
 	Findings []Link
 	Reasons  []CauseTally

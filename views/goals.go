@@ -62,14 +62,21 @@ func NewGoals(goals []casefile.Goal, experiments []casefile.Experiment, mayChang
 	return page
 }
 
-// ActiveGoals gives each one's last seven days, for the dashboard.
-func ActiveGoals(goals []casefile.Goal, p record.Person) (rows []GoalRow) {
+// ActiveGoals gives each one's last seven days, for the dashboard, and then each experiment that waits for a tick.
+func ActiveGoals(goals []casefile.Goal, experiments []casefile.Experiment, p record.Person, now time.Time) (rows []GoalRow) {
 	for _, g := range goals {
 		if g.Status == casefile.GoalActive {
 			row := newGoalRow(g, g.Latest, p)
 			row.Value = joinNonEmpty(", ", row.Value, row.Label)
 			row.Link = Link{Label: g.Title(p.Unit), To: fmt.Sprint("/goals#goal-", g.ID)}
 			rows = append(rows, row)
+		}
+	}
+	for _, e := range experiments {
+		card := newExperimentCard(e, p, p.Calendar.Date(now))
+		blank := slices.DeleteFunc(card.Ticks, func(t TickRow) bool { return t.Answers[0].Chosen || t.Answers[1].Chosen })
+		if len(blank) > 0 {
+			rows = append(rows, GoalRow{Link: Link{Label: card.Title, To: "/goals#" + card.Anchor}, Value: "Experiment", Standing: counted(len(blank), "day", "days") + " to tick", Style: "open"})
 		}
 	}
 	return rows

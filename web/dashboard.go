@@ -32,6 +32,9 @@ func (s *Server) showDashboard(w http.ResponseWriter, r *request) error {
 	}
 	dashboard := views.NewDashboard(history, day, days, r.rights(), r.now)
 	dashboard.Imported = imported
+	if dashboard.Goals, err = r.activeGoals(); err != nil {
+		return err
+	}
 	if r.role >= caregiver {
 		if err := r.addCasework(&dashboard); err != nil {
 			return err

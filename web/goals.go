@@ -26,12 +26,21 @@ func (s *Server) goalRoutes(t site) {
 	t.post("/goals/experiments/{id:[0-9]+}/remove", caregiver, s.removeExperiment)
 }
 
-func (s *Server) showGoals(w http.ResponseWriter, r *request) error {
-	goals, err := r.data.Goals(r.Context())
-	if err != nil {
-		return err
+// goals leaves out experiments for a viewer: they are findings, and hold the person's own words.
+func (r *request) goals() (goals []casefile.Goal, experiments []casefile.Experiment, err error) {
+	if goals, err = r.data.Goals(r.Context()); err == nil && r.role >= caregiver {
+		experiments, err = r.data.Experiments(r.Context())
 	}
-	experiments, err := r.data.Experiments(r.Context())
+	return goals, experiments, err
+}
+
+func (r *request) activeGoals() ([]views.GoalRow, error) {
+	goals, experiments, err := r.goals()
+	return views.ActiveGoals(goals, experiments, r.person(), r.now), err
+}
+
+func (s *Server) showGoals(w http.ResponseWriter, r *request) error {
+	goals, experiments, err := r.goals()
 	if err != nil {
 		return err
 	}
