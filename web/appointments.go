@@ -17,6 +17,8 @@ import (
 
 func (s *Server) appointmentRoutes(t site) {
 	t.get("/appointments", caregiver, s.showAppointments)
+	t.get("/appointments.ics", caregiver, s.downloadAppointments)
+	t.get("/appointments/{id:[0-9]+}.ics", caregiver, s.downloadAppointments)
 	t.post("/appointments", caregiver, s.saveAppointment)
 	t.get("/appointments/{id:[0-9]+}", caregiver, s.showAppointment)
 	t.post("/appointments/{id:[0-9]+}", caregiver, s.saveAppointment)

@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 )
 
@@ -38,4 +39,23 @@ func TestAppointmentsInChat(t *testing.T) {
 	s.get("/appointments").has("Thu 2 Apr 2026, 14:00 to 14:30 · Dr Lee").lacks("3 Apr")
 	s.submit(next("cancel it").has("Proposed cancellation"), `/appointments/\d+/cancel`)
 	s.get("/appointments").has("None yet", "Cancelled")
+}
+
+func TestCalendarFileKeepsTextAsText(t *testing.T) {
+	s := signedUp(t, "mg/dL")
+	s.get("/appointments.ics").is(http.StatusBadRequest)
+	place := strings.Repeat("Больница ", 10) + "1"
+	list := s.post("/appointments", "date", "2026-04-01", "time", "09:05", "minutes", "45", "title", "A; b, c\\d\r\nEND:VEVENT", "place", place)
+	file := s.get(list.address(`/appointments/\d+\.ics`)).contains("DTSTART:20260401T090500Z\r\nDTEND:20260401T095000Z\r\n").contains("SEQUENCE:0")
+	for line := range strings.SplitSeq(file.body, "\r\n") {
+		if len(line) > 75 || strings.ContainsAny(line, "\r\n") || strings.ToValidUTF8(line, "") != line {
+			t.Errorf("%q is no line of a calendar file", line)
+		}
+	}
+	file.body = strings.ReplaceAll(file.body, "\r\n ", "")
+	file.contains(`SUMMARY:A\; b\, c\\d END:VEVENT` + "\r\n").contains("LOCATION:" + place + "\r\n")
+
+	s.submit(s.get(list.address(`/appointments/\d+`)), `/appointments/\d+/cancel`)
+	_, uid, _ := strings.Cut(file.body, "UID:")
+	s.get("/appointments.ics").contains("UID:" + uid[:36]).contains("SEQUENCE:1").contains("STATUS:CANCELLED")
 }
