@@ -47,7 +47,12 @@ type site struct {
 
 func newSite(t *testing.T, demo bool) *site {
 	t.Helper()
-	s := &site{t: t, store: storetest.New(t)}
+	return siteOn(t, storetest.New(t), demo)
+}
+
+func siteOn(t *testing.T, database *store.Store, demo bool) *site {
+	t.Helper()
+	s := &site{t: t, store: database}
 	s.agents = agents.New(s.store, agents.Config{Now: func() time.Time { return now }})
 	pages := web.New(web.Config{Store: s.store, Agents: s.agents, Demo: demo, Hosts: []string{"islet.home"}})
 	s.Server = httptest.NewServer(pages)
@@ -71,8 +76,12 @@ func (s *site) stranger() *site {
 // signedUp is a site whose first account has just been made.
 func signedUp(t *testing.T, unit string) *site {
 	t.Helper()
-	s := newSite(t, false)
-	s.post("/setup", "token", must(s.store.NewSetupToken(t.Context())), "username", "parent", "password", password,
+	return newSite(t, false).signUp(unit)
+}
+
+func (s *site) signUp(unit string) *site {
+	s.t.Helper()
+	s.post("/setup", "token", must(s.store.NewSetupToken(s.t.Context())), "username", "parent", "password", password,
 		"name", "Child", "zone", "UTC", "unit", unit).has("Your account is ready")
 	return s
 }
