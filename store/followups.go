@@ -19,6 +19,12 @@ func (AnalysisJob) Kind() string { return "analysis" }
 // InsertOpts implements river.JobArgsWithInsertOpts.
 func (AnalysisJob) InsertOpts() river.InsertOpts { return river.InsertOpts{Queue: analysisQueue} }
 
+// ContextJob asks for the questions to one person to be brought in step with their record.
+type ContextJob struct{ PersonJob }
+
+// Kind implements river.JobArgs.
+func (ContextJob) Kind() string { return "context_requests" }
+
 // The lengths of a slot. The analysis reads only days that are over, so a live
 // feed of readings has no need to hurry it.
 const (
@@ -34,7 +40,14 @@ func paceFor(added record.Window) time.Duration {
 }
 
 func (s *Scope) queueFollowUps(ctx context.Context, changed record.Window) error {
-	return s.queueAnalysis(ctx, paceFor(changed))
+	// A question can wait a while, in which the meal that answers it may be uploaded.
+	pace := paceFor(changed)
+	for _, job := range []Personal{AnalysisJob{s.within(pace)}, ContextJob{s.within(min(pace, 15*time.Minute))}, MonitorJob{s.within(promptly)}} {
+		if err := s.enqueue(ctx, job); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (s *Scope) queueAnalysis(ctx context.Context, slot time.Duration) error {

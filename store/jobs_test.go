@@ -21,7 +21,7 @@ func TestAnalysesAreQueuedWithTheChangeAndShared(t *testing.T) {
 	}
 	defer conn.Close(ctx)
 	queued := func() (count int) {
-		if err := conn.QueryRow(ctx, `WITH taken AS (DELETE FROM river_job RETURNING 1) SELECT count(*) FROM taken`).Scan(&count); err != nil {
+		if err := conn.QueryRow(ctx, `WITH taken AS (DELETE FROM river_job RETURNING kind) SELECT count(*) FROM taken WHERE kind = 'analysis'`).Scan(&count); err != nil {
 			t.Fatal(err)
 		}
 		return count

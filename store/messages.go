@@ -23,7 +23,8 @@ func (s *Scope) AddMentions(ctx context.Context, runID string, mentions []casefi
 func (s *Scope) Mentions(ctx context.Context) ([]casefile.Mention, error) {
 	return queryAll(ctx, s.db, pgx.RowToStructByPos[casefile.Mention], `
 		SELECT kind, name, run_id FROM (
-			SELECT m.*, position FROM mentions m JOIN runs r ON r.id = run_id WHERE m.person_id = $1 ORDER BY position DESC LIMIT 500
+			SELECT m.*, position FROM mentions m JOIN runs r ON r.id = run_id WHERE m.person_id = $1 AND `+s.visibleRun()+`
+			ORDER BY position DESC LIMIT 500
 		) AS latest ORDER BY kind, lower(name), position DESC`, s.person.ID)
 }
 

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"time"
 
@@ -89,7 +90,7 @@ func (s *Scope) DeletePhoneDocuments(ctx context.Context, m PhoneMatch) ([]time.
 }
 
 // PhoneDocuments gives the bodies of those within a window, in time order.
-func (s *Scope) PhoneDocuments(ctx context.Context, w record.Window) ([][]byte, error) {
-	return queryAll(ctx, s.db, pgx.RowTo[[]byte],
+func (s *Scope) PhoneDocuments(ctx context.Context, w record.Window) ([]json.RawMessage, error) {
+	return queryAll(ctx, s.db, func(row pgx.CollectableRow) (json.RawMessage, error) { return pgx.RowTo[[]byte](row) },
 		`SELECT body FROM phone_documents WHERE person_id = $1 AND at >= $2 AND at < $3 ORDER BY at, id`, s.person.ID, w.From, w.To)
 }

@@ -2,7 +2,6 @@ package views
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
 	"github.com/islet/islet/store/record"
@@ -23,12 +22,7 @@ type AccessLog struct {
 // NewAccessLog takes one access more than fits, if there is an older page.
 func NewAccessLog(accesses []record.Access, page int, p record.Person) AccessLog {
 	log := AccessLog{Rows: NewAccessRows(accesses[:min(len(accesses), AccessPageSize)], p)}
-	if page > 1 {
-		log.Newer = Link{Label: "Newer", To: fmt.Sprintf("/sharing/log?page=%d", page-1)}
-	}
-	if len(accesses) > AccessPageSize {
-		log.Older = Link{Label: "Older", To: fmt.Sprintf("/sharing/log?page=%d", page+1)}
-	}
+	log.Newer, log.Older = pageLinks("/sharing/log", page, len(accesses) > AccessPageSize)
 	return log
 }
 

@@ -30,6 +30,7 @@ func newRequestCard(r casefile.ContextRequest, p record.Person) RequestCard {
 	card := RequestCard{Title: requestTitle(r, p), Question: r.Question, Closed: map[casefile.RequestStatus]string{
 		casefile.RequestAnswered: "You answered this.",
 		casefile.RequestUnknown:  "You did not know, and Islet will not ask again.",
+		casefile.RequestExpired:  "This went unanswered for two weeks. You can still add an entry to the log.",
 	}[r.Status]}
 	if r.RunID != "" {
 		card.Followed = "/runs/" + r.RunID

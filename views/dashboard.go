@@ -34,6 +34,8 @@ type Dashboard struct {
 
 	Period Period
 	Goals  []GoalRow
+	// Noted is what the monitor has seen in the last two days.
+	Noted []IncidentRow
 	// Reasons stand in where there are no Findings.
 	Findings []Link
 	Reasons  []CauseTally

@@ -50,7 +50,7 @@ func TestAConnectionFromFirstToLast(t *testing.T) {
 	details := s.synced("nightscout").has("ns.example.org Connected", "Newest data 5 min ago", "Last success just now", "Records added 578").address(`/sources/imports/\d+`)
 	s.do(http.MethodGet, "/sources/connections?for=1", nil, "HX-Request", "true").has("Records added 578").lacks("<html")
 	s.get(form).has("connected already").contains("https://ns.example.org").lacks(fake.Secret)
-	s.post(one + "/test").has("The test passed", "from 5 min ago")
+	s.post(one+"/test").has("The test passed", "from 5 min ago")
 	s.post(one+"/pause").has("Paused", "Resume")
 	s.post(one + "/sync").has("Next sync Now")
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net/http"
 	"strconv"
+	"time"
 
 	"github.com/islet/islet/store"
 	"github.com/islet/islet/views"
@@ -53,6 +54,12 @@ func (r *request) addCasework(dashboard *views.Dashboard) error {
 	if err != nil {
 		return err
 	}
+	const notedListed = 3
+	noted, err := r.data.IncidentsSince(r.Context(), r.now.Add(-48*time.Hour))
+	if err != nil {
+		return err
+	}
+	dashboard.Noted = views.NewIncidentRows(noted[:min(len(noted), notedListed)], r.person())
 	dashboard.Requests, dashboard.Findings = views.RequestLinks(open, r.person()), views.TopFindings(findings, r.person())
 	return nil
 }

@@ -2,7 +2,6 @@ package web
 
 import (
 	"net/http"
-	"strconv"
 
 	"github.com/a-h/templ"
 
@@ -12,8 +11,7 @@ import (
 )
 
 func (s *Server) showLog(w http.ResponseWriter, r *request) error {
-	page, _ := strconv.Atoi(r.FormValue("page"))
-	page = min(max(page, 1), 100_000)
+	page := r.page()
 	entries, err := r.data.OwnEntries(r.Context(), (page-1)*views.LogPageSize, views.LogPageSize+1)
 	if err != nil {
 		return err

@@ -57,6 +57,12 @@ func (r *request) id() int64 {
 	return id
 }
 
+// page is the number of the page of a list, from 1.
+func (r *request) page() int {
+	page, _ := strconv.Atoi(r.FormValue("page"))
+	return min(max(page, 1), 100_000)
+}
+
 // moment is the path's time, in seconds since 1970.
 func (r *request) moment() time.Time {
 	seconds, _ := strconv.ParseInt(r.param("at"), 10, 34) // Larger numbers are held to the year 2242.

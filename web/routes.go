@@ -40,7 +40,7 @@ func (s *Server) routes() *mux.Router {
 	router.NotFoundHandler = s.open(func(http.ResponseWriter, *request) error { return store.ErrNotFound })
 
 	for _, add := range []func(site){
-		s.recordRoutes, s.chatRoutes, s.memoryRoutes, s.settingRoutes, s.sourceRoutes, s.connectionRoutes, s.phoneRoutes, s.sharingRoutes,
+		s.recordRoutes, s.chatRoutes, s.memoryRoutes, s.settingRoutes, s.sourceRoutes, s.connectionRoutes, s.phoneRoutes, s.sharingRoutes, s.monitorRoutes,
 		s.goalRoutes, s.forecastRoutes, s.foodRoutes, s.reportRoutes, s.appointmentRoutes, s.literatureRoutes,
 	} {
 		add(site{s, router})
@@ -102,6 +102,7 @@ func (s *Server) settingRoutes(t site) {
 	t.get("/guide/{page}", anyone, s.showGuide)
 	t.get("/login", anyone, s.showLogin)
 	t.get("/system", owner, s.showSystem)
+	t.post("/system/jobs/{id:[0-9]+}/retry", owner, s.retryJob)
 	t.get("/settings", signedIn, s.showSettings)
 	t.post("/settings/person", owner, s.savePerson)
 	if s.config.Demo {

@@ -2,7 +2,6 @@ package web
 
 import (
 	"net/http"
-	"strconv"
 	"strings"
 
 	"github.com/a-h/templ"
@@ -85,8 +84,7 @@ func (s *Server) loadSharing(r *request) (views.Sharing, error) {
 }
 
 func (s *Server) showAccesses(w http.ResponseWriter, r *request) error {
-	page, _ := strconv.Atoi(r.FormValue("page"))
-	page = min(max(page, 1), 100_000)
+	page := r.page()
 	accesses, err := r.data.Accesses(r.Context(), (page-1)*views.AccessPageSize, views.AccessPageSize+1)
 	if err != nil {
 		return err

@@ -16,7 +16,7 @@ import (
 // Start works until stop is called, which must be before the store is closed.
 func Start(ctx context.Context, s *store.Store, o *agents.Orchestrator) (stop func(context.Context), err error) {
 	c := &crew{store: s, agents: o, workers: river.NewWorkers()}
-	for _, hire := range []func(){c.followUps, c.syncs, c.goals, c.briefs, c.literature} {
+	for _, hire := range []func(){c.followUps, c.monitoring, c.syncs, c.goals, c.briefs, c.literature} {
 		hire()
 	}
 	return s.Work(ctx, c.workers, c.periodic...)

@@ -35,7 +35,7 @@ func newRootCommand() *cobra.Command {
 		"home of the embedded database and the secret key (or ISLET_DATA_DIR)")
 	root.AddCommand(
 		newDemoCommand(&env), newServeCommand(&env), newImportCommand(&env), newStatsCommand(),
-		newAskCommand(&env), newAnalyzeCommand(&env), newScreenCommand(), newEvalCommand(&env), newPasswordCommand(&env),
+		newAskCommand(&env), newAnalyzeCommand(&env), newScreenCommand(), newEvalCommand(&env), newPasswordCommand(&env), newTokenCommand(&env),
 		newSyncCommand(&env),
 		newReportCommand(&env),
 	)

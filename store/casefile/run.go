@@ -133,6 +133,8 @@ const (
 	RequestAnswered RequestStatus = "answered"
 	// RequestUnknown is the answer "don't know".
 	RequestUnknown RequestStatus = "unknown"
+	// RequestExpired went unanswered for two weeks.
+	RequestExpired RequestStatus = "expired"
 )
 
 // ContextRequest asks the person what happened around an episode.

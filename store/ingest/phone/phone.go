@@ -3,7 +3,6 @@
 package phone
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -37,7 +36,7 @@ func Put(ctx context.Context, data *store.Scope, collection Collection, document
 			return err
 		}
 	}
-	revision, err := read(ctx, data, sorted.plain)
+	revision, err := read(data, sorted.plain)
 	if err != nil {
 		return err
 	}
@@ -60,7 +59,7 @@ func Put(ctx context.Context, data *store.Scope, collection Collection, document
 
 // sorting parts the documents that become events, and so are kept, from the rest.
 type sorting struct {
-	plain      [][]byte
+	plain      []json.RawMessage
 	kept       []store.PhoneDocument
 	rejections []record.Rejection
 }
@@ -149,7 +148,7 @@ func readAgain(ctx context.Context, data *store.Scope, feed int64, changed []tim
 		if err != nil {
 			return err
 		}
-		revision, err := read(ctx, data, bodies)
+		revision, err := read(data, bodies)
 		if err != nil {
 			return err
 		}
@@ -162,13 +161,14 @@ func readAgain(ctx context.Context, data *store.Scope, feed int64, changed []tim
 	return nil
 }
 
-func read(ctx context.Context, data *store.Scope, bodies [][]byte) (revision record.Revision, err error) {
-	// With a status record in front, the reader knows the format, and takes it that there may be nothing more.
-	list := bytes.Join(append([][]byte{[]byte(`{"created_at":"2000-01-01T00:00:00Z","device":""}`)}, bodies...), []byte("\n"))
-	result, err := formats.Read(ctx, formats.File{Content: bytes.NewReader(list), Size: int64(len(list))}, formats.Options{Calendar: data.Person().Calendar})
+func read(data *store.Scope, bodies []json.RawMessage) (revision record.Revision, err error) {
+	result, err := formats.ReadNightscoutRecords(bodies, data.Person().Calendar)
+	if err != nil {
+		return revision, store.Invalid("The upload cannot be read: " + err.Error() + ".")
+	}
 	revision.Batch = result.Batch
 	for _, rejection := range result.Rejected {
 		revision.Rejections = append(revision.Rejections, record.Rejection{Where: "upload", Reason: rejection.Reason})
 	}
-	return revision, err
+	return revision, nil
 }

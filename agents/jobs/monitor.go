@@ -1,0 +1,28 @@
+package jobs
+
+import (
+	"context"
+	"time"
+
+	"github.com/riverqueue/river"
+
+	"github.com/islet/islet/store"
+)
+
+func (c *crew) monitoring() {
+	forPerson(c, func(ctx context.Context, data *store.Scope, _ store.MonitorJob) error {
+		return c.agents.Monitor(ctx, data)
+	})
+	forPerson(c, func(ctx context.Context, data *store.Scope, _ store.ContextJob) error {
+		return c.agents.RefreshRequests(ctx, data)
+	})
+	forPerson(c, func(ctx context.Context, data *store.Scope, job store.NoticeJob) error {
+		wait, err := c.agents.Deliver(ctx, data, job.NoticeID)
+		if wait > 0 {
+			return river.JobSnooze(min(wait, 15*time.Minute)) // The quiet hours may be changed meanwhile.
+		}
+		return err
+	})
+	every(c, 15*time.Minute, store.MonitorRoundJob{}, func(ctx context.Context) error { return c.store.QueueMonitors(ctx, c.agents.Now()) })
+	every(c, time.Hour, store.ExpiryJob{}, func(ctx context.Context) error { return c.store.Expire(ctx, c.agents.Now()) })
+}
