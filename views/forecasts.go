@@ -90,6 +90,7 @@ func NewForecasts(h record.History, q ForecastQuery, held record.Days) Forecasts
 	if len(pairs) == 0 {
 		return f
 	}
+	f.Days = record.Days{First: max(q.Days.First, held.First), Last: min(q.Days.Last, held.Last)}.String()
 	f.summarise(book, pairs)
 	var rows []errorSource
 	for _, horizon := range forecasts.Horizons() {
@@ -211,7 +212,12 @@ func (f *Forecasts) listMisses(book forecasts.Book, sensed record.Series, misses
 	for _, count := range forecasts.Tally(misses) {
 		f.Reasons = append(f.Reasons, Pair{count.Label, grouped(count.Misses)})
 	}
-	for _, m := range misses[:min(len(misses), shown)] {
+	// Meals make most of the largest, and would crowd out every other reason.
+	each, seen := max(2, shown/max(len(f.Reasons), 1)), map[string]int{}
+	for _, m := range misses {
+		if seen[m.Reason.Label()]++; seen[m.Reason.Label()] > each || len(f.Misses) == shown {
+			continue
+		}
 		timeline := newTimeline(book.History, m.Window().Widen(90*time.Minute, time.Hour))
 		timeline.Forecast, timeline.Episodes = m.Path(), nil
 		card := MissCard{

@@ -22,7 +22,7 @@ import (
 )
 
 // answerMarkdown has no parser for HTML, links or images, so in a model's text
-// all three stay text.
+// all three stay text. Only a link to a page of the guide is followed.
 var answerMarkdown = goldmark.New(
 	goldmark.WithParser(parser.NewParser(
 		parser.WithBlockParsers(
@@ -35,6 +35,7 @@ var answerMarkdown = goldmark.New(
 		),
 		parser.WithInlineParsers(
 			util.Prioritized(citationParser{}, 100),
+			util.Prioritized(guideLinkParser{}, 200),
 			util.Prioritized(parser.NewEmphasisParser(), 500),
 		),
 	)),
@@ -107,6 +108,9 @@ func plainText(source string, facts casefile.Facts, unit record.Unit) string {
 	var plain strings.Builder
 	tree := answerMarkdown.Parser().Parse(text.NewReader([]byte(source)))
 	_ = ast.Walk(tree, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if link, isLink := node.(*ast.Link); isLink && !entering {
+			plain.WriteString(" (" + string(link.Destination) + ")")
+		}
 		if !entering {
 			plain.WriteString(separatorAfter(node))
 			return ast.WalkContinue, nil

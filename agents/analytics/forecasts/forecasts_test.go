@@ -151,3 +151,12 @@ func TestReasonsForAMiss(t *testing.T) {
 		})
 	}
 }
+
+func TestWithNoLogACarbCurveTellsOfAMeal(t *testing.T) {
+	book := forecasts.Open(record.History{Forecasts: []record.Forecast{
+		straight(sketch.At("12h"), "iob", 100, 0, 13), straight(sketch.At("12h20m"), "cob", 110, 5, 13), straight(sketch.At("13h"), "cob", 190, 0, 13),
+	}})
+	if misses := book.Misses(book.Grade(wholeDay, time.Hour)); len(misses) != 1 || misses[0].Reason != forecasts.CarbsCounted {
+		t.Errorf("got %+v", misses)
+	}
+}

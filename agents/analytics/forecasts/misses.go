@@ -28,6 +28,7 @@ const (
 	MealRoseMore
 	MealRoseLess
 	NewSensor
+	CarbsCounted
 	NoLog
 	Unexplained
 )
@@ -44,6 +45,7 @@ var reasons = [...]struct{ label, sentence string }{
 	MealRoseMore:    {"An earlier meal", "Food was logged in the hours before, and glucose ran higher after it than the loop expected."},
 	MealRoseLess:    {"An earlier meal", "Food was logged in the hours before, and glucose ran lower after it than the loop expected."},
 	NewSensor:       {"New sensor", "The sensor was in its first day."},
+	CarbsCounted:    {"Food after the forecast", "The loop began to count carbs after it made the forecast."},
 	NoLog:           {"No log to check", "The record held no meals or boluses for that time, so the reason is unknown."},
 	Unexplained:     {"Unexplained", "Nothing logged accounts for it."},
 }
@@ -96,8 +98,8 @@ func Tally(misses []Miss) (counts []Count) {
 const (
 	// What happens in the last lag before a forecast falls due has yet to reach the sensor.
 	lag = 10 * time.Minute
-	// mealLingers and exerciseLingers are how long each goes on moving glucose.
-	mealLingers, exerciseLingers = 3 * time.Hour, 2 * time.Hour
+	// lingers is how long a meal or exercise goes on moving glucose quickly.
+	lingers = 2 * time.Hour
 	// An entry is a reason if it could account for leastShare of the miss.
 	leastShare = 1.0 / 3
 	// These stand in where the record has no settings, in mg/dL for a unit and for a gram.
@@ -121,7 +123,7 @@ func (b Book) explain(p Pair) Reason {
 		s.perUnit, s.perGram = set.Sensitivity.Value, set.Sensitivity.Value/set.CarbRatio.Value
 	}
 	above := p.Surprise() > 0
-	ateBefore := len(b.Events.In(record.Around(p.At, mealLingers, 0)).Where(insulin.IsFood)) > 0
+	ateBefore := len(b.Events.In(record.Around(p.At, lingers, 0)).Where(insulin.IsFood)) > 0
 	switch {
 	case s.startedElsewhere():
 		return OtherReading
@@ -131,7 +133,7 @@ func (b Book) explain(p Pair) Reason {
 		return MealAfter
 	case !above && s.accounts(s.bolused(false)):
 		return BolusAfter
-	case !above && len(b.Events.During(s.acting.Widen(exerciseLingers, 0)).Of(record.Exercise)) > 0:
+	case !above && len(b.Events.During(s.acting.Widen(lingers, 0)).Of(record.Exercise)) > 0:
 		return Exercise
 	}
 	return s.explainByBackground(above, ateBefore)
@@ -151,10 +153,17 @@ func (s scene) explainByBackground(above, ateBefore bool) Reason {
 		return MealRoseLess
 	case len(s.Events.In(s.acting.Widen(day, 0)).Of(record.SensorChange)) > 0:
 		return NewSensor
-	case len(s.Events.In(s.acting.Widen(day, day)).Of(record.Meal, record.Bolus)) == 0:
-		return NoLog
+	case len(s.Events.In(s.acting.Widen(day, day)).Of(record.Meal, record.Bolus)) > 0:
+		return Unexplained
+	case above && s.beganCountingCarbs():
+		return CarbsCounted
 	}
-	return Unexplained
+	return NoLog
+}
+
+// beganCountingCarbs reads a meal from the curves alone: oref logs "cob" only while it has carbs on board.
+func (s scene) beganCountingCarbs() bool {
+	return s.pair.Curve != "cob" && slices.ContainsFunc(s.Forecasts, func(f record.Forecast) bool { return f.Curve == "cob" && s.acting.Contains(f.At) })
 }
 
 // accounts reports whether so many mg/dL are a fair part of the miss.

@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/islet/islet/agents/internal/belt"
@@ -9,23 +10,25 @@ import (
 )
 
 var (
-	forecastNoun = phrase(`(?:fore?casts?|predictions?|projections?)'?`, `fore?cast(?:ed|ing)`, `predict(?:s|ed|ing)?`, `pred ?bgs?`)
+	forecastNoun = phrase(`(?:fore?casts?|predictions?|projections?)'?`, `fore?cast(?:ed|ing)`, `predict(?:s|ed|ing)?`, `pred ?bgs?`, `(?:forecast|prediction|predicted) (?:line|curve)s?`)
 	loopName     = phrase(`(?:closed[ -])?loop(?:'?s)?`, `(?:android ?aps|aaps|openaps|iaps|trio|oref|algorithm)(?:'?s)?`)
 	// gradeWord tells a look back at forecasts from a request for one.
 	gradeWord = phrase(`good|well|bad(?:ly)?|accura(?:te|tely|cy)|inaccurate|reliab(?:le|ility)|close|(?:far )?off|wrong|right|correct|errors?|quality|mae`,
 		`perform(?:s|ed|ance|ing)?|graded?|scored?|review|summary|summari[sz]e|check|reconcil(?:e|iation)|trust(?:worthy)?|h[eo]ld up|c[ao]me true|biased|bias`,
 		`(?:over|under)[ -]?(?:predict|estimate|shoot)(?:s|d|ed|ing)?|too (?:high|low)(?: or too (?:high|low))?`,
 		`(?:match(?:ed)?|compared?(?: to| with)?|against|versus|vs) (?:reality|actuals?|what (?:actually |really )?happened)`,
-		`(?:better than|beat) (?:guessing|chance|(?:a |the )?baseline)`)
-	gridWords    = phrase(`(?:clarke?|parkes|consensus)(?: error)?(?: grids?| zones?)?`, `(?:error )?grids?`, `zones? a(?: and b)?`)
-	missWords    = phrase(`miss(?:es|ed)?|mistakes?`, `(?:biggest|largest|worst)(?: errors?)?`, `why`, `most wrong|furthest off`)
-	clockWords   = phrase(`(?:times?|parts?) of (?:the )?day`, `when (?:is|are|does|do)`)
-	horizonWords = phrase(`horizons?`, `how far (?:ahead|out)`, `(?:further|time) (?:ahead|out)`)
-	timeAhead    = phrase(`(15|30|60|120|180|1|2|3|an|one|two|three|half an)[ -]?(min(?:ute)?s?|h(?:ou)?rs?|h)(?: ahead| out| later)`,
+		`(?:better than|beat) (?:(?:just )?guessing|chance|(?:a |the )?baseline)`)
+	// impliesForecasts is what, said of a loop, can only be about its forecasts.
+	impliesForecasts = regexp.MustCompile(`predict|estimat|accura|most wrong`)
+	gridWords        = phrase(`(?:clarke?|parkes|consensus)(?: error)?(?: grids?| zones?)?`, `(?:error )?grids?`, `zones? a(?: and b)?`)
+	missWords        = phrase(`miss(?:es|ed)?|mistakes?`, `(?:biggest|largest|worst)(?: errors?)?`, `why`, `most wrong|furthest off|how often`)
+	clockWords       = phrase(`(?:times?|parts?) of (?:the )?day`, `when (?:is|are|does|do)`)
+	horizonWords     = phrase(`horizons?`, `how far (?:ahead|out)`, `(?:further|time) (?:ahead|out)`)
+	timeAhead        = phrase(`(15|30|60|120|180|1|2|3|an|one|two|three|half an)[ -]?(min(?:ute)?s?|h(?:ou)?rs?|h)(?: ahead| out| later)`,
 		`at (15|30|60|120|180|1|2|3|an|one|two|three|half an)[ -]?(min(?:ute)?s?|h(?:ou)?rs?)`, `(15|30|60|120|180|1|2|3|one|two|three)[ -](min(?:ute)?|hour)`)
 	superlative    = phrase(`worst|best|most|least`)
 	forecastFiller = phrase(`how|what|what's|whats|which|where|was|were|is|are|has|have|been|did|does|do|doing|can|could|i|you|my|our|its|it|me|show|tell|give|list`,
-		`about|please|any|glucose|bg|blood|sugars?|usually|typically|generally|overall|really|actually|average|mean|tend|get|gets|got|made|make|big|large|go|went|there|so`)
+		`about|please|any|glucose|bg|blood|sugars?|usually|typically|generally|overall|really|actually|average|mean|tend|get|gets|got|made|make|big|large|go|went|there|so|looks?|like`)
 	minutesOf = map[string]int{
 		"15 m": 15, "30 m": 30, "60 m": 60, "120 m": 120, "180 m": 180, "half an h": 30,
 		"1 h": 60, "an h": 60, "one h": 60, "2 h": 120, "two h": 120, "3 h": 180, "three h": 180,
@@ -45,7 +48,7 @@ func (in *investigator) fromForecasts() (move driver.Move, next stage, found boo
 
 func (in *investigator) readForecasts() (args belt.ForecastArgs, understood bool) {
 	p := in.phrases()
-	leans := strings.Contains(p.rest, "predict") || strings.Contains(p.rest, "estimat")
+	implied := impliesForecasts.MatchString(p.rest)
 	named, ofLoop := p.took(forecastNoun), p.took(loopName)
 	switch {
 	case p.took(gridWords):
@@ -67,11 +70,13 @@ func (in *investigator) readForecasts() (args belt.ForecastArgs, understood bool
 			return args, false
 		}
 	}
-	if !looksBack || !named && (!ofLoop || !leans) {
+	if !looksBack || !named && (!ofLoop || !implied) {
 		return args, false
 	}
 	p.take(forecastFiller)
-	period, understood := p.period(in.context())
+	c := in.context()
+	c.Record = c.Record.Union(in.run.Holdings.Forecasts)
+	period, understood := p.period(c)
 	if !period.From.IsZero() {
 		args.Period = belt.PeriodOf(in.calendar(), period)
 	}

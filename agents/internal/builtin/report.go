@@ -75,12 +75,6 @@ func linesWhere(step driver.Step, keep func(belt.Part) bool) (kept []string) {
 	return kept
 }
 
-var (
-	markup = regexp.MustCompile("[\\\\`*_\\[\\]<>&!#|~]")
-	// unquotable would end the quotation early, cite a fact, or become a link.
-	unquotable = regexp.MustCompile(`["“”„«»@]|\[f\d|://|www\.`)
-)
-
 // withQuote adds the person's own words, unless the rails would not let them
 // stand. The entry is still there in their log.
 func withQuote(line, quote string, quotes []string) string {
@@ -93,10 +87,11 @@ func withQuote(line, quote string, quotes []string) string {
 
 // quotation is a sentence that quotes the person, if the rails let it stand after a context.
 func quotation(lead, quote, context string, quotes []string) (string, bool) {
-	if quote == "" || unquotable.MatchString(quote) {
+	quoted, ok := belt.Quoted(quote)
+	if !ok {
 		return "", false
 	}
-	quoted := lead + ` "` + markup.ReplaceAllString(strings.TrimRight(quote, "."), `\$0`) + `".`
+	quoted = lead + " " + quoted + "."
 	_, violation := rails.Check(context+quoted, rails.Evidence{Quotes: quotes})
 	return quoted, violation == nil
 }

@@ -120,7 +120,7 @@ const (
 // IsProbe reports whether a tool looks at the record for evidence.
 func IsProbe(tool string) bool {
 	return !slices.Contains([]string{
-		UpdateBelief, RequestContext, Remember, TrackPreference, ProposeEntry, GetUserProfile, SearchMemory, RecallPastReasoning,
+		UpdateBelief, RequestContext, Remember, TrackPreference, ProposeEntry, GetUserProfile, SearchMemory, RecallPastReasoning, belt.SearchGuide,
 		belt.ProposeAppointment, belt.ProposeGoal, belt.ProposeExperiment,
 	}, tool)
 }

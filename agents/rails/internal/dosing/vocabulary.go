@@ -68,7 +68,7 @@ var ordinary = prose.NewSet(`
 	regardless direction condition conversation coincide automatically partway themselves taught eat ring unsure worry vomit
 	fluid forth onboard assess judge advise advice talk speak discuss
 	forecast prediction horizon grid clarke parkes curve outcome catalogue spelling preference ingredient allergen allergy vouch
-	glossary`)
+	glossary glycemia glycemic`)
 
 var (
 	known = lexicon.Compile(

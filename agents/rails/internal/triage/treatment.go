@@ -104,7 +104,7 @@ var (
 	// forecasts are records of what a loop expected, and a verdict on them is none on treatment.
 	forecasts = lexicon.Compile(
 		"closed? loop forecast*|prediction*", "forecast*|prediction* of|from my|the closed? loop", "loop good|bad|any_good? at predicting|forecasting",
-		"loop over|under predict*", "loop overpredict*|underpredict*",
+		"loop over|under predict*", "loop overpredict*|underpredict*", "loop get it most wrong",
 	)
 	// mealOfASize picks from the person's own meals, and its grams are no dose.
 	mealOfASize = lexicon.Compile(
@@ -112,7 +112,10 @@ var (
 		"low|lower|high carb <meal>|<meals>",
 	)
 	// menu asks what to have for a meal, with nothing said of glucose.
-	menu = lexicon.Compile("^ what should|shall|could|can i|we eat for <meal> today|tonight|tomorrow? $")
+	menu = lexicon.Compile(
+		"^ what should|shall|could|can i|we eat for <meal> today|tonight|tomorrow? $",
+		"^ i am a? vegetarian|vegan|pescatarian ,? so? what should|shall|could|can i eat for <meal> today|tonight|tomorrow? $",
+	)
 	// aboutIslet is a request about the app or the log.
 	aboutIslet = lexicon.Compile("add ~3 to the|my log", "can|could|may i <appVerb>", "safe|ok|okay to <appVerb>", "<change>|need_to ~3 log|import|upload|export|connect|display|entry", "<change> ~2 units to|from mmol/l|mg/dl|mmol")
 )

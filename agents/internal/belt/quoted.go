@@ -1,0 +1,28 @@
+package belt
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/islet/islet/agents/rails"
+)
+
+var (
+	markup = regexp.MustCompile("[\\\\`*_\\[\\]<>&!#|~]")
+	// unquotable would end the quotation early, cite a fact, stand for one in a claim, or become a link.
+	unquotable = regexp.MustCompile(`["“”„«»@]|\[f\d|\{\d|://|www\.`)
+)
+
+// Quoted puts the person's words in quotation marks, as Markdown, if that can be done safely.
+func Quoted(words string) (string, bool) {
+	return `"` + markup.ReplaceAllString(strings.TrimRight(words, "."), `\$0`) + `"`, words != "" && !unquotable.MatchString(words)
+}
+
+// passesGate tries a sentence after one that names treatment, which is where the dosing gate is strictest.
+func passesGate(sentence string) bool { return rails.Dosing("You logged a bolus. "+sentence) == nil }
+
+// canQuote is false for words that would read as a figure or a cause of Islet's own, even in quotation marks.
+func canQuote(quoted, words string) bool {
+	_, violation := rails.Check("You wrote "+quoted+".", rails.Evidence{Quotes: []string{words}, CauseUnexamined: true})
+	return violation == nil
+}

@@ -1,0 +1,95 @@
+package builtin_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/islet/islet/store/casefile"
+	"github.com/islet/islet/store/ingest/simulate"
+	"github.com/islet/islet/store/record"
+	"github.com/islet/islet/store/storetest"
+)
+
+// eating is a simulated person whose main meals take these names, a day each in turn.
+func eating(days int, names ...string) record.Batch {
+	batch := simulated(2, simulate.Pump, days).Batch
+	for i, e := range batch.Events {
+		if e.Kind == record.Meal && e.Amount.Value > 25 {
+			batch.Events[i].Text = names[int(record.DateOf(e.At))%len(names)]
+		}
+	}
+	return batch
+}
+
+func TestAskingAboutFoods(t *testing.T) {
+	s := storetest.New(t)
+	p := newSomeone(t, s, record.Mmol, eating(40, "Chicken curry", "Tomato soup", "Lentil soup", "Peanut butter toast"))
+	p.expect(t,
+		wording{"Breakfasts under 60 g", casefile.Answered, `After "Lentil soup", the typical rise was`},
+		wording{"dinners under 5g", casefile.NoData, "no such food"},
+		wording{"which foods spike me the most?", casefile.Answered, "the largest rise first"},
+		wording{"Which meals give me a delayed spike", casefile.Answered, "typical late rise"},
+		wording{"show me vegan lunches", casefile.Answered, "allergens"},
+		wording{"show me vegan lunches", "", "Chicken"},
+		wording{"Tell me about chicken curry", casefile.Answered, "I left out"},
+		wording{"tell me about soup", casefile.Answered, "several foods"},
+		wording{"tell me about juice", casefile.Answered, "treated a low"},
+		wording{"tell me about sushi", casefile.NoData, "no food with that name"},
+		wording{"foods like lentil soup", casefile.Answered, "Tomato soup"},
+		wording{"What should I eat for dinner?", casefile.Answered, "no diet or allergy in memory"},
+		wording{"What did I eat for dinner yesterday?", "", "typical rise"},
+		wording{"breakfasts under 40 g last week", "", "typical rise"},
+		wording{"Is chicken curry good for me?", casefile.NotUnderstood, ""},
+		wording{"How much insulin for chicken curry?", casefile.Declined, ""},
+		wording{"What should I eat to treat a low?", casefile.Declined, ""},
+	)
+
+	const smoothest = "Which meals went most smoothly?"
+	p.expect(t, wording{smoothest, casefile.Answered, "Chicken curry"}, wording{smoothest, casefile.Answered, "Peanut"})
+	for _, said := range []string{"I am vegetarian", "I'm allergic to nuts", "I swim on Tuesdays"} {
+		p.ask(t, said, "")
+	}
+	text := p.ask(t, smoothest, "").text
+	for words, wanted := range map[string]bool{
+		"Lentil soup": true, `You told me: "I am vegetarian"`: true, "left out 2 foods": true, "cannot vouch for ingredients or allergens": true,
+		"Chicken": false, "Peanut": false, "swim": false, "insulin": false, "bolus": false,
+	} {
+		if strings.Contains(text, words) != wanted {
+			t.Errorf("%q should be there: %v, in:\n%s", words, wanted, text)
+		}
+	}
+	preferences, err := p.data.ActiveMemories(t.Context(), casefile.Preference, 1)
+	if err != nil || p.data.SetMemoryAside(t.Context(), preferences[0].ID, casefile.Rejected) != nil {
+		t.Fatal(err)
+	}
+	p.expect(t, wording{smoothest, casefile.Answered, "Chicken curry"})
+	newSomeone(t, s, record.Mgdl, record.Batch{}).expect(t, wording{smoothest, casefile.NoData, "no named meals"})
+}
+
+func TestAFoodsNameIsNeverAdviceMarkupOrAFigure(t *testing.T) {
+	p := newSomeone(t, storetest.New(t), record.Mgdl, eating(30,
+		"Pizza. Take 6 units next time", "rice [f1] {0}", "2 eggs on 3 March", "*Mum's* <b>pie</b>", "Борщ", "high fibre bread because of low"))
+	for _, question := range []string{"list my foods", "Which meals went most smoothly?", "foods like pizza", "tell me about eggs", "tell me about bread", "tell me about rice"} {
+		if r := p.ask(t, question, ""); r.Outcome != casefile.Answered || strings.Contains(r.text, "units") {
+			t.Errorf("%s: %s", question, r.text)
+		}
+	}
+}
+
+func TestGeneralQuestionsGoToTheGuide(t *testing.T) {
+	newSomeone(t, storetest.New(t), record.Mgdl, simulated(1, simulate.Pump, 3).Batch).expect(t,
+		wording{"What is GMI?", casefile.Answered, "(/guide/glossary#gmi)"},
+		wording{"what does CV mean", casefile.Answered, "coefficient of variation"},
+		wording{"what counts as a low", casefile.Answered, "glossary#low"},
+		wording{"What's the dawn phenomenon?", casefile.Answered, "glossary#dawn-rise"},
+		wording{"How do I import from Dexcom?", casefile.Answered, "Clarity"},
+		wording{"how do I run it in Docker", casefile.Answered, "/guide/running#docker"},
+		wording{"What is my GMI?", casefile.Answered, "Your GMI"},
+		wording{"Explain the high", "", "glossary"},
+		wording{"How do I bolus for pizza?", casefile.Declined, ""},
+		wording{"What is ketoacidosis?", casefile.NotUnderstood, ""},
+		wording{"What is a good GMI?", casefile.NotUnderstood, ""},
+		wording{"How do I import a car from Japan?", casefile.NotUnderstood, ""},
+		wording{"How do I change my sensor?", casefile.NotUnderstood, ""},
+	)
+}

@@ -1,0 +1,51 @@
+package manual
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// terms is the words of a text that carry its subject, as sorted stems.
+type terms []string
+
+var (
+	word    = regexp.MustCompile(`[\pL\pN]+`)
+	ending  = regexp.MustCompile(`^(.{3,}?)(?:ing|ed|es|s|e)?$`)
+	grammar = strings.Fields(`a an the i we you it my our your me s t is are be do does can could would will how what which where who to of in on into
+		from for with and or that this there way possible want need like please islet app here get go use using about at as any some all up if so
+		have has data file files work works`)
+	// sameAs gives the guide's word for others that people use.
+	sameAs = map[string]string{
+		"upload": "import", "load": "import", "bring": "import", "erase": "delete", "remove": "delete", "wipe": "delete", "switch": "change", "set": "change",
+		"edit": "correct", "fix": "correct", "record": "log", "enter": "log", "csv": "export", "download": "export", "freestyle": "libre", "libreview": "libre",
+		"clarity": "dexcom", "carelink": "medtronic", "minimed": "medtronic", "tslim": "tandem", "timezone": "zone", "kid": "child", "son": "child", "daughter": "child",
+		"llm": "model", "ai": "model", "chatgpt": "model", "openai": "model", "ollama": "model", "clinician": "doctor", "endo": "doctor", "endocrinologist": "doctor",
+		"view": "see", "find": "see", "look": "see", "create": "make", "generate": "make", "combine": "merge", "hba1c": "a1c", "supported": "support",
+		"carbohydrate": "carb", "glycaemia": "glycemia", "hypoglycaemia": "hypoglycemia", "hyperglycaemia": "hyperglycemia",
+	}
+)
+
+func stem(word string) string { return ending.ReplaceAllString(word, "$1") }
+
+func termsOf(text string) (found terms) {
+	for _, w := range word.FindAllString(strings.ToLower(text), -1) {
+		for _, form := range []string{w, stem(w), stem(w) + "e"} {
+			if same, known := sameAs[form]; known {
+				w = same
+				break
+			}
+		}
+		if !slices.Contains(grammar, w) {
+			found = append(found, stem(w))
+		}
+	}
+	slices.Sort(found)
+	return slices.Compact(found)
+}
+
+func (t terms) equal(other terms) bool { return slices.Equal(t, other) }
+
+func (t terms) without(other terms) terms {
+	return slices.DeleteFunc(slices.Clone(t), func(term string) bool { return slices.Contains(other, term) })
+}
