@@ -12,7 +12,7 @@ import (
 // forgotten stands where forgotten words stood.
 const forgotten = "(forgotten)"
 
-// Forget deletes a memory with its embedding, and its copies in the logs of runs.
+// Forget deletes a memory with its embedding, and its copies in briefs and the logs of runs.
 //
 // If it is something the person said, each other time they said just that goes
 // too, and the words are struck from messages, titles, answers and names. A model
@@ -45,6 +45,10 @@ func (s *Scope) Forget(ctx context.Context, id int64) error {
 					SELECT jsonb_agg(m) FROM jsonb_array_elements(event #> '{recall,`+list+`}') m WHERE (m ->> 'id')::bigint <> ALL ($2)), '[]'))
 				WHERE person_id = $1 AND event ? 'recall' AND run_id IN (SELECT run_id FROM memory_uses WHERE memory_id = ANY ($2))`, s.person.ID, ids)
 		}
+		batch.Queue(`
+			UPDATE briefs SET prepared = jsonb_set(prepared, '{items}', jsonb_path_query_array(prepared,
+				'$.items[*] ? (!exists(@.finding_id) || @.finding_id != $id)', jsonb_build_object('id', $2::bigint)))
+			WHERE person_id = $1 AND prepared ? 'items'`, s.person.ID, id)
 		batch.Queue(`DELETE FROM memories WHERE person_id = $1 AND id = ANY ($2)`, s.person.ID, ids)
 		return tx.db.SendBatch(ctx, &batch).Close()
 	})

@@ -151,19 +151,25 @@ func tableColumns(weight float64, titles ...string) (columns []document.Column) 
 // absent stands in a cell for what the record does not hold, which is not zero.
 const absent = "–"
 
-func finePercent(value float64) string { return record.Fixed(value, 1) + "%" }
+// finePercent has one decimal, and never rounds some time down to none.
+func finePercent(value float64) string {
+	if value > 0 && value < 0.05 {
+		return "<0.1%"
+	}
+	return record.Fixed(value, 1) + "%"
+}
 
-// stretches cuts the days into calendar weeks, or into months if there are too many weeks for a table.
+// stretches cuts the days into few enough for a table, counting back from the last.
 func stretches(days record.Days) (parts []record.Days, name string) {
-	const mostWeeks = 14
-	next, name := func(date record.Date) record.Date { return date.Monday() + 7 }, "week"
-	if days.Count() > 7*mostWeeks {
-		next, name = func(date record.Date) record.Date {
-			return record.NewDate(date.Time().Year(), date.Time().Month()+1, 1)
-		}, "month"
+	length, name := 7, "week"
+	if days.Count() > 18*7 {
+		length, name = 28, "four weeks"
+	} else if days.Count() > 10*7 {
+		length, name = 14, "two weeks"
 	}
-	for first := days.First; first <= days.Last; first = next(first) {
-		parts = append(parts, record.Days{First: first, Last: min(next(first)-1, days.Last)})
+	for last := days.Last; last >= days.First; last -= record.Date(length) {
+		parts = append(parts, record.Days{First: max(record.DaysEnding(last, length).First, days.First), Last: last})
 	}
+	slices.Reverse(parts)
 	return parts, name
 }

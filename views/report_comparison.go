@@ -12,7 +12,7 @@ import (
 )
 
 func (p reportPeriod) comparisonSection(other reportPeriod) document.Section {
-	const curveHeight = 130
+	const curveHeight = 150
 	if len(other.readings) == 0 {
 		return document.Section{Blocks: blocks(document.Text{Text: "There are no sensor readings to compare with in " + other.Days.String() + "."})}
 	}
@@ -23,7 +23,8 @@ func (p reportPeriod) comparisonSection(other reportPeriod) document.Section {
 		document.Text{Text: changesInWords(changes, p.person.Unit), Tone: document.Strong},
 		document.Columns{Left: other.side("Other period", theirs), Right: p.side("This period", ours)},
 		changesTable(changes, p.person.Unit),
-		footnote("Differences are taken before rounding. Each is tested on daily values, allowing for one day resembling the next and for the number of measures. "+
+		footnote("Differences are taken before rounding. Each is tested on daily values, allowing for one day resembling the next. "+
+			"“Perhaps” would pass by itself, but not among so many measures. "+
 			"A real change can be too small to stand out, and one that does stand out does not say why it happened."),
 	)}
 }
@@ -62,7 +63,7 @@ func changesInWords(changes []casefile.Change, unit record.Unit) string {
 	case !tested:
 		return "There are too few days to tell a change from day-to-day noise. That takes six well-observed days in each period."
 	case len(higher)+len(lower) == 0:
-		return "No measure differs by more than day-to-day noise."
+		return "No measure clearly differs by more than day-to-day noise."
 	}
 	return joinNonEmpty(" ", list("Higher", higher), list("Lower", lower))
 }
@@ -73,9 +74,14 @@ func changesTable(changes []casefile.Change, unit record.Unit) document.Table {
 		gap := func(value float64) string { return cellOf(c.Metric.Change(), value, unit) }
 		interval, verdict := absent, "Too few days"
 		if c.Tested {
-			low, _, _ := strings.Cut(gap(c.Difference()-c.Margin), " ")
-			high, _, _ := strings.Cut(gap(c.Difference()+c.Margin), " ")
-			interval, verdict = fmt.Sprintf("%s to %s", low, high), map[bool]string{true: "Yes", false: "No"}[c.BeyondNoise]
+			low, _, _ := strings.Cut(gap(c.Low), " ")
+			high, _, _ := strings.Cut(gap(c.High), " ")
+			interval, verdict = fmt.Sprintf("%s to %s", low, high), "No"
+		}
+		if c.BeyondNoise {
+			verdict = "Yes"
+		} else if c.ExcludesZero() {
+			verdict = "Perhaps"
 		}
 		table.Rows = append(table.Rows, document.Row{Strong: c.BeyondNoise, Cells: []string{
 			c.Metric.DescribeIn(unit).Label, cellOf(c.Metric, c.Other, unit), cellOf(c.Metric, c.This, unit), gap(c.Difference()), interval, verdict,
@@ -91,7 +97,10 @@ func cellOf(metric casefile.Metric, value float64, unit record.Unit) string {
 	case casefile.Mgdl:
 		number, suffix = record.Glucose(value).Number(unit), " "+string(unit)
 	case casefile.Percent:
-		suffix = map[bool]string{true: " points", false: "%"}[metric.IsChange()]
+		if !metric.IsChange() {
+			return finePercent(value)
+		}
+		suffix = " points"
 	case casefile.Grams:
 		number, suffix = record.Fixed(value, 0), " g"
 	case casefile.Units:

@@ -1,9 +1,7 @@
 package views
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/islet/islet/agents/analytics/insulin"
@@ -98,8 +96,8 @@ func (p reportPeriod) carbsFigure(days []insulin.Day) []document.Block {
 }
 
 func (p reportPeriod) averagesTable(all []insulin.Day) document.Table {
-	parts, name := stretches(p.Days)
-	table := document.Table{Columns: tableColumns(1.3, sentenceCase(name), "Total", "Basal", "Bolus", "Of it automatic", "Basal share", "Carbs", "Days in the total")}
+	parts, _ := stretches(p.Days)
+	table := document.Table{Columns: tableColumns(1.3, "Days", "Total", "Basal", "Bolus", "Of it automatic", "Basal share", "Carbs", "Days in the total")}
 	for _, days := range parts {
 		row := p.averagesRow(days.Short(), all[days.First-p.Days.First:][:days.Count()])
 		if len(parts) > 1 && slices.ContainsFunc(row.Cells[1:7], func(cell string) bool { return cell != absent }) {
@@ -136,60 +134,3 @@ func (p reportPeriod) averagesRow(label string, days []insulin.Day) document.Row
 	return tableRow(label, average("insulin", total), average("basal", background), average("bolus", func(d insulin.Day) record.Amount { return d.Bolus }),
 		automatic, share, average("carbs", func(d insulin.Day) record.Amount { return d.Carbs }), grouped(len(whole)))
 }
-
-func (p reportPeriod) settings() []document.Block {
-	profiles := slices.DeleteFunc(slices.Clone(p.History.Profiles), func(profile record.Profile) bool { return !profile.From.Before(p.window.To) })
-	held := slices.DeleteFunc(insulin.Schedules(), func(s insulin.Setting) bool { return len(s.Latest(profiles)) == 0 })
-	if len(held) == 0 {
-		return blocks(document.Heading{Text: "Therapy settings"}, document.Text{Text: "The record holds no therapy settings for this period."})
-	}
-	titles, schedules := []string{"From"}, []record.Schedule{}
-	for _, setting := range held {
-		titles, schedules = append(titles, setting.Name), append(schedules, setting.Latest(profiles))
-	}
-	table := document.Table{Columns: tableColumns(0.5, titles...)}
-	for _, minute := range insulin.StepStarts(schedules...) {
-		cells := []string{minuteOfDay(minute)}
-		for i, setting := range held {
-			value, _ := schedules[i].At(time.Duration(minute) * time.Minute)
-			cells = append(cells, p.settingValue(setting, value))
-		}
-		table.Rows = append(table.Rows, tableRow(cells...))
-	}
-	latest := profiles[len(profiles)-1]
-	about := "In force at the end of the period, as last logged on " + p.person.Calendar.Date(latest.From).Format("2 January 2006")
-	if latest.Zone != "" && latest.Zone != p.person.Calendar.Local(p.window.To).Location().String() {
-		about += ". Times are by the pump's clock, " + latest.Zone
-	}
-	return append(blocks(document.Heading{Text: "Therapy settings", Aside: about}, table), p.settingChanges(profiles)...)
-}
-
-func (p reportPeriod) settingChanges(profiles record.Profiles) []document.Block {
-	const most = 30
-	changes, heading := insulin.SettingChanges(profiles, p.window), document.Heading{Text: "Changes to settings", Aside: "Dated by when the record first shows them"}
-	if len(changes) == 0 {
-		return blocks(footnote("The record shows no change to these settings within the period."))
-	}
-	if len(changes) > most {
-		heading.Aside, changes = fmt.Sprintf("The latest %d of %d", most, len(changes)), changes[len(changes)-most:]
-	}
-	table := document.Table{Columns: []document.Column{{Title: "When", Weight: 1.5, Words: true}, {Title: "Setting", Weight: 1, Words: true}, {Title: "Change", Weight: 4, Words: true}}}
-	for _, change := range changes {
-		var steps []string
-		for _, step := range change.Steps {
-			before, _, _ := strings.Cut(p.settingValue(change.Setting, step.Before), " ")
-			steps = append(steps, fmt.Sprintf("%s–%s: %s → %s", minuteOfDay(step.From), minuteOfDay(step.To), before, p.settingValue(change.Setting, step.After)))
-		}
-		table.Rows = append(table.Rows, tableRow(moment(change.At, p.person), change.Name, strings.Join(steps, "; ")))
-	}
-	return blocks(heading, table)
-}
-
-func (p reportPeriod) settingValue(s insulin.Setting, value float64) string {
-	if s.Metric == "basal_rate" {
-		return record.Trimmed(value, 3) + " U/h" // Pumps step by 0.025.
-	}
-	return casefile.NewFact(s.Metric, value, record.Window{}).Format(p.person.Unit)
-}
-
-func minuteOfDay(minute int) string { return fmt.Sprintf("%02d:%02d", minute/60, minute%60) }

@@ -16,7 +16,7 @@ func (p reportPeriod) riskSection(other reportPeriod) document.Section {
 	part := chart.Key{Label: "Each " + name, Style: "one-week", Mark: chart.Round}
 	against := chart.Key{Label: "Other period", Style: "other-period", Mark: chart.Round}
 	grid := chart.RiskGrid{Legend: chart.Legend{whole}}
-	table := document.Table{Columns: tableColumns(2.3, "", "Low", "High", "GRI", "Zone")}
+	table := document.Table{Columns: tableColumns(2.3, "Days", "Low", "High", "GRI", "Zone")}
 	add := func(label string, readings record.Series, key chart.Key) {
 		summary, _ := metrics.SummarizeAsReport(readings, record.Standard)
 		low, high := metrics.GRIComponents(summary.Bands)
@@ -48,8 +48,8 @@ func (p reportPeriod) riskSection(other reportPeriod) document.Section {
 				Draw: grid.Draw, Alternative: fmt.Sprintf("The glycemia risk index is %s, in zone %s.", record.Fixed(p.summary.GRI, 1), riskZone(p.summary.GRI)),
 			})},
 			footnote(joinNonEmpty(" ", fmt.Sprintf("Low is time %s plus 0.8 of time at %s. High is time %s plus half of time at %s. "+
-				"GRI is 3 × low + 1.6 × high, up to 100. A %s with under 70%% of its readings is left out.",
-				bandRange(record.VeryLow, standard), bandRange(record.Low, standard), bandRange(record.VeryHigh, standard), bandRange(record.High, standard), name), p.thinness())),
+				"GRI is 3 × low + 1.6 × high, up to 100. A stretch with under 70%% of its readings is left out.",
+				bandRange(record.VeryLow, standard), bandRange(record.Low, standard), bandRange(record.VeryHigh, standard), bandRange(record.High, standard)), p.thinness())),
 		),
 	}
 }

@@ -40,17 +40,19 @@ func build(h record.History, days record.Days, findings []casefile.Finding) (bri
 	all := episodes.Find(h.Glucose, h.Person.Target)
 	b.lows, b.highs = b.starting(all, episodes.Low), b.starting(all, episodes.High)
 
+	// Within each part, this is the order of importance.
 	b.changes()
-	b.settings()
+	b.sensorWear()
 	b.veryLows()
-	b.timeBelow()
+	b.timeBelow(casefile.ReviewNow)
 	b.nightLows()
-	b.findings(findings, casefile.Found)
 	b.timeAbove()
+	b.findings(findings, casefile.Found)
+	b.settings()
 	b.commonCauses(episodes.Low, b.lows)
 	b.commonCauses(episodes.High, b.highs)
+	b.timeBelow(casefile.KeepWatching)
 	b.variability()
-	b.sensorWear()
 	b.findings(findings, casefile.OpenHypothesis)
 
 	target := h.Person.Target

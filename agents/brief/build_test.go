@@ -69,7 +69,7 @@ func TestEachConcernIsToldWithItsFigures(t *testing.T) {
 		"setting-carb_ratio":  "changed: From 06:00 to 11:00, the logged carb ratio was 8 g/U afterwards, against 10 g/U beforehand.",
 		"setting-basal_rate":  "Other hours differed as well.",
 		"setting-sensitivity": "2.5 mmol/L per U afterwards, against 3.0 mmol/L per U",
-		"very-low":            "review: There were 14 level 2 lows. The deepest reached 2.8 mmol/L on 19 January.",
+		"very-low":            "review: The number of level 2 lows was 14. The deepest reached 2.8 mmol/L on 19 January.",
 		"below":               "review: Time below range was 8.3%. That is outside the consensus goal. There were 14 lows.",
 		"night-lows":          "review: There were 14 lows at night, which lasted 2 h on average.",
 		"above":               "review: Time above range was 25.0%, and time very high was 25.0%.",
@@ -97,7 +97,7 @@ func TestMissingDaysAreNotTakenForCalmOnes(t *testing.T) {
 		return record.Glucose(108 * max(3-day, 0) / max(3-day, 1))
 	})
 	got := told(t, historyOf(sparse, 28, record.Mgdl, record.Standard), record.Days{First: first, Last: first + 27})
-	if _, compared := got["change-in-range"]; compared || !strings.Contains(got["coverage"], "only 10.7%") || !strings.Contains(got["very-low"], "There was 1 level 2 low") {
+	if _, compared := got["change-in-range"]; compared || !strings.Contains(got["coverage"], "only 10.7%") || !strings.Contains(got["very-low"], "level 2 lows was 1.") {
 		t.Errorf("the brief says %q", got)
 	}
 }

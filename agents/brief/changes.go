@@ -2,6 +2,7 @@ package brief
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -26,7 +27,7 @@ func (b *builder) measures() []measure {
 	return []measure{
 		{"in-range", casefile.TimeBetween(t.Low, t.High), casefile.AboutTimeInRange, "Time in range", "Time in range was {0}", "What might be behind the change in my time in range?"},
 		{"below", casefile.TimeBelow(t.Low), casefile.AboutLows, "Time below range", "Time below range was {0}", "What might be behind the change in my time below range?"},
-		{"insulin", "insulin_per_day", casefile.AboutInsulin, "Daily insulin", "Total insulin averaged {0} a day", "What do you make of this difference?"},
+		{"insulin", "insulin_per_day", casefile.AboutInsulin, "Daily insulin", "Total insulin averaged {0} a day", "What do you make of the difference in my logged insulin?"},
 		{"mean", "mean", casefile.AboutTimeInRange, "Mean glucose", "Mean glucose was {0}", "What might be behind the change in my mean glucose?"},
 		{"cv", "cv", casefile.AboutVariability, "Variability", "Variability (CV) was {0}", "What might be behind the change in my variability?"},
 		{"carbs", "carbs_per_day", casefile.AboutCarbs, "Daily carbs", "Logged carbs averaged {0} a day", ""},
@@ -58,6 +59,9 @@ func (b *builder) changes() {
 			continue
 		}
 		c := changes[k]
+		if c.Metric.Describe().Unit == casefile.Units {
+			c.This, c.Other = math.Round(c.This*10)/10, math.Round(c.Other*10)/10 // as the report prints them
+		}
 		item := casefile.BriefItem{Key: "change-" + m.key, Part: casefile.WhatChanged, Topic: m.topic, Title: m.title, Chart: casefile.BriefChart{
 			Sides: []casefile.BriefSide{{Label: other.Short(), Metric: c.Metric, Value: c.Other}, {Label: this.Short(), Metric: c.Metric, Value: c.This}},
 		}}
@@ -93,7 +97,7 @@ func (b *builder) settings() {
 		before, after := casefile.FactAt(change.Metric, step.Before, change.At.Add(-1)), casefile.FactAt(change.Metric, step.After, change.At)
 		text := fmt.Sprintf("The logged %s was {0} afterwards, against {1} beforehand.", name)
 		if step.To-step.From < 24*60 {
-			before.Filter = fmt.Sprintf("%02d:%02d to %02d:%02d", step.From/60, step.From%60, step.To/60, step.To%60)
+			before.Filter = step.Hours()
 			after.Filter = before.Filter
 			text = fmt.Sprintf("From %s, the logged %s was {0} afterwards, against {1} beforehand.", before.Filter, name)
 		}

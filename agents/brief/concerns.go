@@ -28,25 +28,25 @@ func (b *builder) veryLows() {
 	lowest := slices.MinFunc(found, func(a, b episodes.Episode) int { return cmp.Compare(a.Extreme.Value, b.Extreme.Value) }).Extreme
 	nadir := b.fact("nadir", float64(lowest.Value))
 	nadir.At = lowest.At
-	text := fmt.Sprintf("There %s {0} level 2 %s. The deepest reached {1} on %s.",
-		plural(len(found), "was", "were"), plural(len(found), "low", "lows"), b.person.Calendar.Date(lowest.At).Format("2 January"))
+	text := fmt.Sprintf("The number of level 2 lows was {0}. The deepest reached {1} on %s.", b.person.Calendar.Date(lowest.At).Format("2 January"))
 	if lowest.Limit != record.NoLimit || lowest.Value == record.SensorFloor {
 		text += " That is the end of what the sensor can read."
 	}
 	b.add(casefile.BriefItem{
 		Key: "very-low", Part: casefile.ReviewNow, Topic: casefile.AboutLows, Title: "Very low glucose",
-		Question: "What stands out to you in the times when I was very low?", Chart: b.byHour("Level 2 lows", found),
+		Question: "What do you make of the times when I was very low?", Chart: b.byHour("Level 2 lows", found),
 	}, casefile.Say(text, b.fact("hypo_lv2_count", float64(len(found))), nadir))
 }
 
 // timeBelow is for review once it misses the goal, and for watching until then.
-func (b *builder) timeBelow() {
+func (b *builder) timeBelow(part casefile.BriefPart) {
 	below, goal := b.below(), b.person.Target.BelowUnder
 	item := casefile.BriefItem{Key: "below", Part: casefile.KeepWatching, Topic: casefile.AboutLows, Title: "Lows"}
 	verdict := "That is within the consensus goal."
 	if below.Value >= goal {
 		item.Part, item.Question, verdict = casefile.ReviewNow, "What do you make of my time below range?", "That is outside the consensus goal."
-	} else if len(b.lows) == 0 {
+	}
+	if item.Part != part || part == casefile.KeepWatching && len(b.lows) == 0 {
 		return
 	}
 	item.Chart = b.byDay("Below range, %", goal, wellObserved, func(s metrics.Summary, _ float64) float64 { return s.Bands[record.Low] + s.Bands[record.VeryLow] })
@@ -129,7 +129,7 @@ var causeTitles = map[casefile.Cause]struct{ title, question string }{
 	casefile.StackedBoluses:    {"boluses came close together", "What stands out to you in the lows where boluses came close together?"},
 	casefile.BolusWithoutCarbs: {"no food was logged", "What stands out to you in the lows where no food was logged?"},
 	casefile.Exercise:          {"around exercise", "What do you make of the lows around exercise?"},
-	casefile.CompressionLow:    {"pressure on the sensor", "Do these lows look like pressure on the sensor to you?"},
+	casefile.CompressionLow:    {"pressure on the sensor", "Do some of my lows look like pressure on the sensor to you?"},
 	casefile.MealBolusLow:      {"after meals", "What stands out to you in the lows that followed meals?"},
 	casefile.FallAfterBolus:    {"a bolus was still acting", "What stands out to you in the lows where a bolus was still acting?"},
 }

@@ -10,19 +10,19 @@ import (
 )
 
 var findingQuestions = map[casefile.PatternKind]string{
-	casefile.TimeOfDay:        "What do you make of this difference by time of day?",
+	casefile.TimeOfDay:        "What do you make of the differences by time of day?",
 	casefile.Dawn:             "What do you make of the rises around dawn?",
 	casefile.WeekdayWeekend:   "What do you make of the difference between my weekends and weekdays?",
 	casefile.AfterExercise:    "What do you make of the lows after exercise?",
 	casefile.ShortSleep:       "What do you make of the days after short sleep?",
 	casefile.BolusTiming:      "What stands out to you in the meals where the bolus came afterwards?",
-	casefile.ParticularMeal:   "What do you make of the rise after these meals?",
-	casefile.CorrectionLows:   "What stands out to you in these lows?",
+	casefile.ParticularMeal:   "What do you make of the meals with a larger rise?",
+	casefile.CorrectionLows:   "What stands out to you in the lows that came after a correction?",
 	casefile.Rebounds:         "What stands out to you in the highs that followed a low?",
 	casefile.SiteAge:          "What do you make of the days on an older site?",
 	casefile.CyclePhase:       "What do you make of the differences over my cycle?",
 	casefile.LevelShift:       "What might be behind the shift in my glucose?",
-	casefile.SensitivityShift: "What do you make of this difference?",
+	casefile.SensitivityShift: "What do you make of the difference in my logged insulin?",
 }
 
 // findings restates those of a kind that stand and reach into the period, the surest first.
@@ -48,6 +48,9 @@ func (b *builder) findings(all []casefile.Finding, kind casefile.MemoryKind) {
 			item.Part = casefile.WhatChanged
 		case p.Metric == "low_share":
 			item.Part = casefile.ReviewNow
+		}
+		if kind == casefile.Found && p.Retest.Verdict == casefile.HeldUp {
+			item.Text += " It held on later days."
 		}
 		if len(item.Facts) == 0 {
 			item.Facts = b.sideFacts(p)

@@ -115,16 +115,14 @@ type BriefChoices struct {
 }
 
 // Chosen lists the items that were picked and, while there is room, new ones: the
-// first of each part, then the second of each, with review counting double.
+// first of each part, and then those for review sooner than the rest.
 func (b Brief) Chosen(c BriefChoices) []BriefItem {
+	wait := map[BriefPart]int{ReviewNow: 1, WhatChanged: 2, KeepWatching: 3}
 	var fresh []BriefItem
 	var keys []string
 	turn, seen := map[string]int{}, map[BriefPart]int{}
 	for _, item := range b.Items {
-		turn[item.Key] = seen[item.Part] * 2
-		if item.Part == ReviewNow {
-			turn[item.Key] = seen[item.Part]
-		}
+		turn[item.Key] = seen[item.Part] * wait[item.Part]
 		seen[item.Part]++
 		if slices.Contains(c.Picked, item.Key) {
 			keys = append(keys, item.Key)

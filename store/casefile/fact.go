@@ -87,6 +87,8 @@ func (f Fact) Format(unit record.Unit) string {
 		return sign + record.FormatDuration(time.Duration(f.Value*float64(time.Minute)))
 	case Count, Score:
 		return sign + record.Trimmed(f.Value, 1)
+	case UnitsPerHour:
+		return sign + record.Trimmed(f.Value, 3) + " " + string(f.Unit) // Pumps step by 0.025.
 	case Grams, GramsPerUnit:
 		return sign + record.Trimmed(f.Value, 1) + " " + string(f.Unit)
 	default:

@@ -115,11 +115,14 @@ type Change struct {
 	This, Other float64
 	// Tested is false where either period has too few well-observed days.
 	Tested bool
-	// Margin is half the width of the difference's 95% interval.
-	Margin float64
+	// Low and High bound the difference with 95% confidence.
+	Low, High float64
 	// BeyondNoise says that day-to-day variation is unlikely to account for the difference.
 	BeyondNoise bool
 }
 
 // Difference is this period less the other.
 func (c Change) Difference() float64 { return c.This - c.Other }
+
+// ExcludesZero reports whether the interval lies wholly on one side of no difference.
+func (c Change) ExcludesZero() bool { return c.Low > 0 || c.High < 0 }

@@ -16,8 +16,8 @@ type Thumbnails struct {
 func (t Thumbnails) Draw(width float64) Drawing {
 	const heading, height, gap = 15, 76, 5
 	perRow, left := 7, float64(marginLeft)
-	if width < 480 {
-		perRow, left = 4, 30
+	if width < 560 {
+		perRow, left = 4, 32
 	}
 	c, cell := &canvas{Drawing: Drawing{Width: width}}, (width-left+gap)/float64(perRow)
 	person, utmost := t.History.Person, record.SensorCeiling

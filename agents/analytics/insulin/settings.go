@@ -1,6 +1,7 @@
 package insulin
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"time"
@@ -50,6 +51,12 @@ type ChangedStep struct {
 	From, To      int
 	Before, After float64
 }
+
+// Hours names the part of the day: "06:00 to 11:00".
+func (s ChangedStep) Hours() string { return Clock(s.From) + " to " + Clock(s.To) }
+
+// Clock prints the minutes since 00:00 as a time of day.
+func Clock(minute int) string { return fmt.Sprintf("%02d:%02d", minute/60, minute%60) }
 
 // SettingChanges lists those of a window, in time order. A profile that leaves a
 // schedule out does not change it.

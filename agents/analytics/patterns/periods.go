@@ -38,16 +38,14 @@ func ComparePeriods(this, other Period) (changes []casefile.Change) {
 		change := casefile.Change{Metric: ours.metric, This: ours.whole.Value, Other: theirs.whole.Value}
 		if change.Tested = min(len(ours.days), len(theirs.days)) >= leastPerSide; change.Tested {
 			c := contrastDays(ours.days, theirs.days)
-			// The days tested must show most of what the whole periods do, and the whole periods what they do.
-			agrees := change.Difference()*c.Effect > 0 && c.Effect/change.Difference() >= 0.5
-			change.Margin = c.Margin()
-			change.BeyondNoise = agrees && max(change.Difference(), -change.Difference()) > change.Margin
+			// The interval spans both estimates: that of the whole periods, and that of the days tested.
+			change.Low, change.High = min(c.Effect, change.Difference())-c.Margin(), max(c.Effect, change.Difference())+c.Margin()
 			p, tested = append(p, c.P()), append(tested, len(changes))
 		}
 		changes = append(changes, change)
 	}
 	for i, q := range serial.QValues(p, slices.Repeat([]float64{1}, len(p))) {
-		changes[tested[i]].BeyondNoise = changes[tested[i]].BeyondNoise && q <= falseDiscoveryRate
+		changes[tested[i]].BeyondNoise = changes[tested[i]].ExcludesZero() && q <= falseDiscoveryRate
 	}
 	return changes
 }

@@ -165,6 +165,8 @@ func (p *printer) columns(c document.Columns, width float64) piece {
 }
 
 func (p *printer) table(t document.Table, width float64) (pieces []piece) {
+	// A short table stays whole, and a long one leaves no row or two alone on a page.
+	const unbroken = 16
 	var head *piece
 	if t.HasHead() {
 		var titles []string
@@ -181,7 +183,7 @@ func (p *printer) table(t document.Table, width float64) (pieces []piece) {
 			f = strongFace
 		}
 		next := p.row(t.Columns, row.Cells, f, width)
-		next.head, next.keep = head, len(t.Rows) > 1 && (i == 0 || i == len(t.Rows)-2) // No row is left alone on a page.
+		next.head, next.keep = head, i < len(t.Rows)-1 && (len(t.Rows) <= unbroken || i < 2 || i >= len(t.Rows)-3)
 		pieces = append(pieces, next)
 	}
 	return pieces
