@@ -42,7 +42,7 @@ func (l *ledger) nextStep() int {
 
 // enter numbers an output's facts, and turns its claims into lines that cite them.
 func (l *ledger) enter(tool belt.Tool, output belt.Output, step int) casefile.Result {
-	result := casefile.Result{Step: step, Tool: tool.Name, Scope: output.Scope, Cut: output.Cut}
+	result := casefile.Result{Step: step, Tool: tool.Name, Scope: output.Scope, Cut: output.Cut, Citations: output.Citations}
 	for _, claim := range output.Claims {
 		line := claim.Fill(func(f casefile.Fact) string {
 			if math.IsNaN(f.Value) || math.IsInf(f.Value, 0) {

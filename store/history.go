@@ -62,6 +62,8 @@ type Holdings struct {
 	Profiles bool
 	// Forecasts reaches from a closed loop's first forecast to just past its last.
 	Forecasts record.Window
+	// Literature says that the person has turned citations on.
+	Literature bool
 }
 
 // Has reports whether there is an event of any of these kinds.
@@ -85,8 +87,9 @@ func (s *Scope) Holdings(ctx context.Context) (h Holdings, err error) {
 		       ARRAY(SELECT kind FROM kinds WHERE kind IS NOT NULL),
 		       EXISTS (SELECT FROM profiles WHERE person_id = $1),
 		       (SELECT min(at) FROM forecasts WHERE person_id = $1),
-		       (SELECT max(at) FROM forecasts WHERE person_id = $1)
-		FROM ends`, s.person.ID).Scan(&firstReading, &lastReading, &firstEvent, &lastEvent, &h.Kinds, &h.Profiles, &firstForecast, &lastForecast)
+		       (SELECT max(at) FROM forecasts WHERE person_id = $1),
+		       EXISTS (SELECT FROM literature_readers WHERE person_id = $1)
+		FROM ends`, s.person.ID).Scan(&firstReading, &lastReading, &firstEvent, &lastEvent, &h.Kinds, &h.Profiles, &firstForecast, &lastForecast, &h.Literature)
 	if firstForecast != nil {
 		h.Forecasts = record.Window{From: *firstForecast, To: lastForecast.Add(time.Second)}
 	}

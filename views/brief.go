@@ -21,13 +21,14 @@ type Brief struct {
 	visit   record.Appointment
 	person  record.Person
 	// over says that the visit is past, and nothing can be chosen.
-	over bool
+	over    bool
+	library casefile.Library
 }
 
 // NewBrief takes a zero appointment where none is booked.
 func NewBrief(b casefile.Brief, choices casefile.BriefChoices, visit record.Appointment, over bool, p record.Person) Brief {
 	choices.Paper = cmp.Or(choices.Paper, casefile.UsualPaper(p))
-	return Brief{b, choices, visit, p, over}
+	return Brief{brief: b, choices: choices, visit: visit, person: p, over: over}
 }
 
 // BriefAddress leads to the brief for an appointment, or for the next one with an ID of
@@ -96,6 +97,7 @@ type briefCard struct {
 	Receipts             *receipts
 	Basis                string
 	Chart                *Chart
+	Citations            []casefile.Citation
 }
 
 func (b Brief) cards(part casefile.BriefPart) (cards []briefCard) {
@@ -106,7 +108,7 @@ func (b Brief) cards(part casefile.BriefPart) (cards []briefCard) {
 			Picked:   slices.ContainsFunc(chosen, func(c casefile.BriefItem) bool { return c.Key == item.Key }),
 			Receipts: &receipts{runID: item.Key, person: b.person, facts: item.Facts}, Basis: b.basis(item), Chart: figureChart(b.figure(item), narrowWidth),
 		}
-		card.Text = card.Receipts.prose(item.Text)
+		card.Text, card.Citations = card.Receipts.prose(item.Text), b.library.On(string(item.Topic))
 		cards = append(cards, card)
 	}
 	return cards

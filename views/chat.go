@@ -24,6 +24,8 @@ type RunRecord struct {
 	// whose proposed entries were saved.
 	Told     []casefile.Memory
 	Accepted []int
+	// Citations stand for those that the run attached, as the library has them now.
+	Citations []casefile.Citation
 	// Seen is the last event that the reader has been shown.
 	Seen int
 }
@@ -43,6 +45,7 @@ type Turn struct {
 	Episode           string
 	Requests          []RequestCard
 	Suggestions       []string
+	Citations         []casefile.Citation
 	Graph             *EvidenceGraph
 	Told              []MemoryCard
 	Proposals         []ProposalCard
@@ -73,6 +76,7 @@ func NewTurn(rec RunRecord, p record.Person, expanded bool) Turn {
 	}
 	if answer := run.Answer; answer != nil {
 		turn.Answer, turn.Outcome, turn.Suggestions = r.prose(answer.Text), string(answer.Outcome), answer.Suggestions
+		turn.Citations = rec.Citations
 		if found := answer.Attribution; found != nil && found.Episode != nil {
 			turn.attribute(*found, rec.History)
 		}

@@ -34,6 +34,9 @@ type FindingCard struct {
 	// Reason says why it was retired, and Successor leads to what took its place.
 	Reason, Successor string
 	Memory            string
+	Citations         []casefile.Citation
+
+	kind casefile.PatternKind
 }
 
 // DayList is the latest days on one side of a finding.
@@ -81,7 +84,7 @@ func findingID(id int64) string { return fmt.Sprintf("finding-%d", id) }
 func newFindingCard(f casefile.Finding, p record.Person) FindingCard {
 	pattern := f.Pattern
 	card := FindingCard{
-		ID: findingID(f.ID), Title: pattern.Title, Headline: f.Facts.Print(f.Text, p.Unit), Method: pattern.Method,
+		ID: findingID(f.ID), Title: pattern.Title, Headline: f.Facts.Print(f.Text, p.Unit), Method: pattern.Method, kind: pattern.Kind,
 		Basis: "From " + pattern.Days.String(), Chart: newEffectChart(pattern, p), Memory: fmt.Sprintf("/memory/%d", f.ID),
 		Tag: string(f.Standing()), TagStyle: string(f.Standing()), Doubts: doubts(f, p), Statistics: findingStatistics(pattern, p),
 		Days: []DayList{newDayList(pattern, pattern.This, p), newDayList(pattern, pattern.Other, p)},

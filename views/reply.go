@@ -18,12 +18,13 @@ type Reply struct {
 	Answer  string           `json:"answer"`
 	Cause   *casefile.Cause  `json:"cause"`
 	// Confidence is in the cause, from 0 to 1.
-	Confidence      *float64         `json:"confidence,omitempty"`
-	Facts           casefile.Facts   `json:"facts"`
-	Steps           []ReplyStep      `json:"steps"`
-	ContextRequests []ReplyRequest   `json:"context_requests"`
-	Withheld        []WithheldMemory `json:"withheld"`
-	Suggestions     []string         `json:"suggestions,omitempty"`
+	Confidence      *float64            `json:"confidence,omitempty"`
+	Facts           casefile.Facts      `json:"facts"`
+	Steps           []ReplyStep         `json:"steps"`
+	ContextRequests []ReplyRequest      `json:"context_requests"`
+	Withheld        []WithheldMemory    `json:"withheld"`
+	Suggestions     []string            `json:"suggestions,omitempty"`
+	Citations       []casefile.Citation `json:"citations,omitempty"`
 	// Proposals are log entries, appointments, goals and experiments that wait, in the conversation, for the person to save them.
 	Proposals []casefile.Proposal `json:"proposals,omitempty"`
 }
@@ -52,6 +53,7 @@ func NewReply(run casefile.Run, events []casefile.Event, p record.Person) Reply 
 	reply := Reply{
 		Run: run.ID, Outcome: answer.Outcome, Answer: plainText(answer.Text, answer.Facts, p.Unit), Suggestions: answer.Suggestions,
 		Facts: casefile.Facts{}, Steps: []ReplyStep{}, ContextRequests: []ReplyRequest{}, Withheld: []WithheldMemory{},
+		Citations: CitedIn(run, events),
 	}
 	if found := answer.Attribution; found != nil {
 		reply.Cause = &found.Cause

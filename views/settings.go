@@ -45,6 +45,7 @@ type Settings struct {
 	Travel           []Link // each change of zone, and the address that removes it
 	Username         string
 	ShortestPassword int
+	Literature       LiteratureForm
 	// Model and Networks are set for the administrator.
 	Model    *ModelForm
 	Networks string

@@ -26,7 +26,7 @@ func (r *request) visit() (brief.Visit, error) {
 }
 
 func (r *request) briefOf(v brief.Visit) views.Brief {
-	return views.NewBrief(v.Brief, v.Choices, v.Appointment, v.Over, r.person())
+	return views.NewBrief(v.Brief, v.Choices, v.Appointment, v.Over, r.person()).Citing(v.Library)
 }
 
 func (s *Server) showBrief(w http.ResponseWriter, r *request) error {

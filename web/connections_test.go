@@ -27,14 +27,10 @@ func connectedSite(t *testing.T) (*site, *fake.World) {
 	return siteAmong(t, world), world
 }
 
-func (s *site) firstPerson() *store.Scope {
-	return s.store.Scope(must(s.store.People(s.t.Context(), store.FirstAccount))[0])
-}
-
 // synced does what the queued job would.
 func (s *site) synced(service string) page {
 	s.t.Helper()
-	must(connectors.Syncer{Store: s.store, Now: s.agents.Now}.SyncIfDue(s.t.Context(), s.firstPerson(), service))
+	must(connectors.Syncer{Store: s.store, Now: s.agents.Now}.SyncIfDue(s.t.Context(), s.onlyPerson(), service))
 	return s.get("/sources").lacks(fake.Secret)
 }
 

@@ -30,7 +30,11 @@ func (s *Server) showFindings(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	return s.render(w, r, "Findings", views.FindingsPage(views.NewFindings(findings, survey, pending, r.person())))
+	library, err := r.data.Library(r.Context())
+	if err != nil {
+		return err
+	}
+	return s.render(w, r, "Findings", views.FindingsPage(views.NewFindings(findings, survey, pending, r.person()).Citing(library)))
 }
 
 func (s *Server) showReasons(w http.ResponseWriter, r *request) error {

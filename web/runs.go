@@ -121,6 +121,13 @@ func (r *request) runRecord(run casefile.Run) (rec views.RunRecord, err error) {
 	if rec.Accepted, err = r.data.AcceptedProposals(ctx, run.ID); err != nil {
 		return rec, err
 	}
+	if cited := views.CitedIn(run, rec.Events); len(cited) > 0 {
+		library, err := r.data.Library(ctx)
+		if err != nil {
+			return rec, err
+		}
+		rec.Citations = library.Current(cited)
+	}
 	for _, event := range rec.Events {
 		if event.Request == nil {
 			continue

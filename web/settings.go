@@ -26,6 +26,10 @@ func (s *Server) loadSettings(r *request) (views.Settings, error) {
 	settings := views.NewSettings(record.Person{}, s.config.Demo)
 	if r.data != nil {
 		settings = views.NewSettings(r.person(), s.config.Demo)
+		var err error
+		if settings.Literature, err = r.literatureForm(); err != nil {
+			return settings, err
+		}
 	}
 	settings.Username, settings.ShortestPassword = r.account.Username, store.ShortestPassword
 	if !r.account.Admin {

@@ -29,6 +29,8 @@ type Visit struct {
 	Appointment record.Appointment
 	Brief       casefile.Brief
 	Choices     casefile.BriefChoices
+	// Library has the papers that its items may cite.
+	Library casefile.Library
 	// Over says that the visit's day has passed, so that its brief no longer changes.
 	Over bool
 }
@@ -76,6 +78,9 @@ func Load(ctx context.Context, data *store.Scope, appointmentID int64, now time.
 	}
 	findings, err := data.Findings(ctx)
 	if err != nil {
+		return v, err
+	}
+	if v.Library, err = data.Library(ctx); err != nil {
 		return v, err
 	}
 	v.Choices = stored.Choices

@@ -1,3 +1,13 @@
 package jobs
 
-func (c *crew) literature() {}
+import (
+	"context"
+	"time"
+
+	"github.com/islet/islet/agents/internal/pubmed"
+	"github.com/islet/islet/store"
+)
+
+func (c *crew) literature() {
+	every(c, time.Hour, store.LiteratureJob{}, func(ctx context.Context) error { return pubmed.Refresh(ctx, c.store, pubmed.Pace) })
+}

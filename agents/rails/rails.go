@@ -55,6 +55,9 @@ func Check(text string, ev Evidence) (Checked, *Violation) {
 	if v := Dosing(ev.Facts.Print(text, record.Mgdl)); v != nil {
 		return Checked{}, v
 	}
+	if refersToPapers(text, ev.Quotes) {
+		return Checked{}, violation(faithfulnessRail, "unretrieved_citation")
+	}
 	sentences := prose.Read(text)
 	matches, rule := faithful.Check(sentences, faithful.Evidence{
 		Facts: ev.Facts, Person: ev.Person, Now: ev.Now, Periods: ev.Periods, Quotes: ev.Quotes,

@@ -41,6 +41,8 @@ var hints = map[string]string{
 	"wrong_direction": "Make each rise, fall, before, after and comparison agree with the facts.",
 	"contradiction":   "Do not deny highs or lows that the facts show.",
 
+	"unretrieved_citation": "Name no paper, author, PMID or DOI, and say nothing of what studies found; Islet itself lists the papers that it retrieved.",
+
 	"cause_unexamined": "Look at the insulin and carb data before naming a cause, or name none.",
 }
 

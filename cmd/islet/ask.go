@@ -91,6 +91,9 @@ func (a asker) one(ctx context.Context, question string, asJSON bool) error {
 		return json.NewEncoder(a.out).Encode(reply)
 	}
 	fmt.Fprintln(a.out, reply.Answer)
+	for _, citation := range reply.Citations {
+		fmt.Fprintln(a.out, "-", views.CitationLine(citation))
+	}
 	for _, request := range reply.ContextRequests {
 		fmt.Fprintln(a.out, "\n"+request.Question, "You can answer on the Context page.")
 	}

@@ -70,6 +70,8 @@ type Result struct {
 	// Lines are sentences written by code, which cite Facts.
 	Lines []string `json:"lines,omitempty"`
 	Facts Facts    `json:"facts,omitempty"`
+	// Citations are the papers that the tool attached.
+	Citations []Citation `json:"citations,omitempty"`
 	// Cut says that there was more than fits a result.
 	Cut   bool          `json:"cut,omitempty"`
 	Error string        `json:"error,omitempty"`

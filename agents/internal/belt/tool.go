@@ -72,6 +72,8 @@ type Output struct {
 	Periods []record.Window
 	// Quotes are the person's own words. They are data, and never become facts.
 	Quotes []string
+	// Citations are listed beside the answer by code. No driver is shown them.
+	Citations []casefile.Citation
 	// NoData says that the record does not cover what was asked.
 	NoData bool
 	// Cut says that there was more than fits a result.

@@ -1,0 +1,25 @@
+package rails
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	identifier = regexp.MustCompile(`(?i)\b(?:pmid|pmcid|pmc\d|doi\b)|\b10\.\d{4,9}/|ncbi\.nlm|\bpubmed\W{1,4}(?:(?:id|no|number)\b|\d)`)
+	// scholarship names a paper, or says what one found. No driver has read any.
+	scholarship = regexp.MustCompile(`\pL+ (?:et\.? al\b|and colleagues\b)|\b\p{Lu}\pL+ (?:and|&) \p{Lu}\pL+,? \((?:19|20)\d\d\)|` +
+		`(?i:\b(?:stud(?:y|ies)|research(?:ers)?|trials?|papers?|meta-analys[ie]s|literature)(?: [^\s.!?]+){0,6}? ` +
+		`(?:show(?:s|ed|n)?|finds?|found|suggest(?:s|ed)?|report(?:s|ed)?|indicates?|concluded?|concludes|confirm(?:s|ed)?|links?|linked|demonstrat\w+)\b|` +
+		`according to (?:\S+ ){0,3}(?:stud(?:y|ies)|research|trials?|papers?|literature)\b|published in\b)`)
+)
+
+// refersToPapers finds any reference in prose. Code lists the papers that were
+// retrieved beside an answer, so the only ones that pass are inside a known quotation.
+func refersToPapers(text string, quotes []string) bool {
+	text = strings.NewReplacer("*", "", "_", "", `\`, "").Replace(text)
+	return identifier.MatchString(text) || slices.ContainsFunc(scholarship.FindAllString(text, -1), func(found string) bool {
+		return !slices.ContainsFunc(quotes, func(quote string) bool { return strings.Contains(strings.Join(strings.Fields(quote), " "), found) })
+	})
+}
