@@ -3,7 +3,10 @@ package agents
 import (
 	"cmp"
 	"context"
+	"slices"
+	"strings"
 
+	"github.com/islet/islet/agents/internal/belt"
 	"github.com/islet/islet/agents/internal/driver"
 	"github.com/islet/islet/agents/internal/memory"
 	"github.com/islet/islet/agents/rails"
@@ -16,6 +19,11 @@ func (in *investigation) finish(ctx context.Context, draft driver.Conclusion, pa
 	if answer.Outcome == casefile.NotUnderstood {
 		// Triage can miss, and an emergency that it misses ends up here.
 		line, _ := rails.Check(rails.EmergencyLine, rails.Evidence{})
+		paragraphs = append(paragraphs, line)
+	}
+	if slices.Contains(in.ledger.probes, belt.RecommendForUser) && !slices.ContainsFunc(paragraphs, warnsOfAllergens) {
+		// A model may leave the caveat out, and nobody should rely on its list without it.
+		line, _ := rails.Check(belt.AllergenCaveat, rails.Evidence{})
 		paragraphs = append(paragraphs, line)
 	}
 	if answer.Outcome == casefile.Answered {
@@ -35,6 +43,10 @@ func (in *investigation) finish(ctx context.Context, draft driver.Conclusion, pa
 	}
 	in.journal.answer(ctx, answer, paragraphs...)
 	return in.journal.err
+}
+
+func warnsOfAllergens(text rails.Checked) bool {
+	return strings.Contains(text.Text(), belt.AllergenCaveat)
 }
 
 func (in *investigation) learn(ctx context.Context, found *casefile.Attribution) error {

@@ -27,7 +27,7 @@ type act func(*life, context.Context) error
 // visits are spread evenly over the record, the last of them now.
 var visits = [][]act{
 	{says("I swim on Tuesdays"), says("I use a Dexcom G7"), says("I prefer morning appointments"), (*life).testsExercise},
-	{(*life).disputesAnAnswer, says("I think I sleep badly on Sundays")},
+	{(*life).disputesAnAnswer, says("I think I sleep badly on Sundays"), says("I am allergic to shellfish"), (*life).tagsFoods},
 	{says("Remember that I should bolus earlier for pizza"), (*life).dismissesAConclusion, plans("Set a goal of time in range above 70%")},
 	{
 		says("I swim on Thursdays now"), (*life).logsSomethingLate,

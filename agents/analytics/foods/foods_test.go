@@ -140,6 +140,7 @@ func TestSearchAndSmoothest(t *testing.T) {
 	}{
 		{foods.Query{Sitting: "breakfast", Under: 40}, []string{"Eggs", "Peanut butter toast"}},
 		{foods.Query{Sitting: "dinner"}, nil},
+		{foods.Query{Words: "nuts"}, []string{"Peanut butter toast"}},
 		{foods.Query{Words: "bakery"}, []string{"Bagel"}},
 		{foods.Query{Words: "peanutt"}, []string{"Peanut butter toast"}},
 		{foods.Query{Over: 40, Order: foods.LargestRise}, []string{"Porrige", "Porridge", "Bagel"}},

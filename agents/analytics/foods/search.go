@@ -27,7 +27,7 @@ func Orders() []Order { return []Order{MostEaten, SmallestRise, LargestRise, Lar
 
 // Query picks foods. Its zero value picks them all.
 type Query struct {
-	// Words must each be in a name or a tag.
+	// Words must each be in a name or a tag. One for a kind of food, such as "nuts", finds any of that kind.
 	Words string
 	// Sitting keeps only the meals eaten then, so that the figures are theirs.
 	Sitting string
@@ -75,7 +75,7 @@ func (f Food) texts() (keys []string) {
 func (f Food) hasAll(wanted []string, same func(have, wanted string) bool) bool {
 	have := f.words()
 	return !slices.ContainsFunc(wanted, func(word string) bool {
-		return !slices.ContainsFunc(have, func(own string) bool { return same(own, word) })
+		return !slices.ContainsFunc(have, func(own string) bool { return same(own, word) || slices.Contains(kinds[word], own) })
 	})
 }
 

@@ -3,6 +3,7 @@ package belt
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/islet/islet/agents/analytics/foods"
 	"github.com/islet/islet/agents/internal/memory"
@@ -60,7 +61,7 @@ func recommendFoods(ctx context.Context, env *Env, args FoodFilter) (Output, err
 	if !m.NoData {
 		m.warn(contextCaveat + " Another day may go differently.")
 	}
-	m.warn(allergenCaveat)
+	m.warn(AllergenCaveat)
 	return m.Output, nil
 }
 
@@ -68,8 +69,12 @@ func (m *menu) explainDiet(from []casefile.Memory, ruledOut int) {
 	m.Recall.Used = from
 	for _, said := range from {
 		text := "I also applied a preference that the Memory page shows."
-		if quoted, ok := Quoted(said.Text); ok && canQuote(quoted, said.Text) && passesGate("You told me: "+quoted+".") {
-			text, m.Quotes = "You told me: "+quoted+".", append(m.Quotes, said.Text)
+		// The gate can take "I don't eat fish" for advice, so only its subject may be repeatable.
+		subject := strings.Join(foods.ReadDiet(said.Text).Avoids, ", ")
+		for _, form := range [][2]string{{"You told me that you avoided ", subject}, {"You told me: ", said.Text}} {
+			if quoted, ok := Quoted(form[1]); ok && canQuote(quoted, form[1]) && passesGate(form[0]+quoted+".") {
+				text, m.Quotes = form[0]+quoted+".", append(m.Quotes, form[1])
+			}
 		}
 		m.warn(text)
 	}

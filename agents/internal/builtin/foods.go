@@ -3,7 +3,6 @@ package builtin
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/islet/islet/agents/analytics/foods"
@@ -19,14 +18,11 @@ func (in *investigator) fromFoods() (move driver.Move, next stage, found bool) {
 	if !found {
 		return move, nil, false
 	}
-	move, next = in.probe(func() (driver.Move, stage) {
-		if !in.offered(call.Tool) {
-			return conclude(casefile.NoData, "I found no named meals in the log. The Foods page shows how to add names.")
-		}
-		return in.reportOr(call.Tool)
-	}, call)
-	move.Reading = reading
-	return move, next, true
+	if !in.offered(call.Tool) {
+		move, next = conclude(casefile.NoData, belt.NoFoods)
+		return move, next, true
+	}
+	return in.lookUp(reading, call.Tool, call.Arguments)
 }
 
 func (in *investigator) readFoods() (call driver.Call, reading string, found bool) {
@@ -44,20 +40,22 @@ func (in *investigator) readFoods() (call driver.Call, reading string, found boo
 		return call, "", false
 	}
 	name := foodNamed(asksOneFood, text)
-	return driver.NewCall(belt.FoodDetails, belt.FoodArgs{Name: name}), "One food from your log.", name != "" && !asksIfHealthy.MatchString(text)
+	return driver.NewCall(belt.FoodDetails, belt.FoodArgs{Name: name}), "One food from your log.", name != ""
 }
 
-const glucoseOrMe = `(?:me|my (?:blood )?(?:glucose|sugars?|bg|levels|numbers))`
+const (
+	myGlucose   = `my (?:blood )?(?:glucose|sugars?|bg|levels|numbers)`
+	glucoseOrMe = `(?:me|` + myGlucose + `)`
+)
 
 var (
 	asksRelated = regexp.MustCompile(`^(?:(?:what|which|what's|show|me|list|find|any|are|is|there|other|else|foods?|meals?|dishes|something|anything|do|i|eat|have|that) )*` +
 		`(?:(?:similar|related|close) to|(?:foods?|meals?|dishes|something|anything|else|is|are) like|alternatives? to) (.+)$`)
-	asksIfHealthy = regexp.MustCompile(`(?:good|bad) for me$`)
-	asksOneFood   = regexp.MustCompile(`^(?:(?:tell me|what do you know|what does my log say) about|(?:(?:show|give) (?:me )?)?(?:the )?(?:details?|info|stats) (?:for|of|on|about)|` +
+	asksOneFood = regexp.MustCompile(`^(?:(?:tell me|what do you know|what does my log say) about|(?:(?:show|give) (?:me )?)?(?:the )?(?:details?|info|stats) (?:for|of|on|about)|` +
 		`(?:(?:what is|what's|whats|what was|show|show me|how big is|is there|do i get) )?(?:the |my |a )?(?:typical |usual |average )?(?:late |delayed )?(?:rise|spike|response|curve) (?:for|of|after|from|with|to)|` +
 		`how (?:much )?do i (?:usually |typically )?(?:do|rise|spike|go up|get on) (?:with|after|on|from)|how many carbs do i (?:usually )?(?:log|count|enter) for) (?:eating )?(.+)$|` +
-		`^(?:how (?:much )?|what )?(?:does|do|did) (?:eating )?(.+?) (?:usually |typically )?(?:(?:spike|raise|affect|do to) ` + glucoseOrMe + `(?: later?)?|(?:cause|give me) a (?:late |delayed )?(?:rise|spike)|(?:go|work)(?: for me)?)$|` +
-		`^(?:how(?: is|'s| are| was| has)|is|are) (.+?) (?:been |bad |good |hard )?(?:for|on) ` + glucoseOrMe + `$`)
+		`^(?:how (?:much )?|what )?(?:does|do|did) (?:eating )?(.+?) (?:usually |typically )?(?:(?:spike|raise|affect|do to|treat) ` + glucoseOrMe + `(?: later?)?|(?:cause|give me) a (?:late |delayed )?(?:rise|spike)|(?:go|work)(?: for me)?)$|` +
+		`^how(?: is|'s| are| was| has) (.+?) (?:been )?(?:for|on) ` + glucoseOrMe + `$|^(?:is|are) (.+?) (?:bad|good|hard) (?:for|on) ` + myGlucose + `$|^(.+) (?:stats|details|curves?)$`)
 )
 
 // foodNamed gives the name in a question's slot, if it has a word for food and none for time.
@@ -79,109 +77,4 @@ func isFoodName(name string) bool {
 	const mostWords = 5
 	words := strings.Fields(name)
 	return len(words) <= mostWords && slices.ContainsFunc(words, foods.IsFoodWord) && !notOfAName.MatchString(name)
-}
-
-const (
-	grams   = `(\d{1,3}) ?(?:g|gr|grams?|carbs)(?: (?:of )?carbs?)?`
-	raising = `(?:spikes?|raises?|affects?|push(?:es)?(?: up)?|spiked|raised)(?: ` + glucoseOrMe + `)?(?: up)?`
-	// lowCarb is what "low carb" is taken to mean, in grams a meal.
-	lowCarb = 30
-)
-
-var (
-	sittingWords = phrase(`(breakfast|lunch|dinner|supper|snack)(?:s|es)?`)
-	pluralFoods  = phrase(`foods?|meals|dishes|breakfasts|lunches|dinners|suppers|snacks|catalog(?:ue)?`)
-	foodWords    = phrase(`foods?|meals?|dish(?:es)?|catalog(?:ue)?|things?|something|anything`)
-	carbsUnder   = phrase(`(?:under|below|(?:less|fewer) than|<) ?` + grams)
-	carbsUpTo    = phrase(`(?:up to|at most|no more than|max) `+grams, grams+` or (?:less|fewer|under)`)
-	carbsOver    = phrase(`(?:over|above|more than|>) ?` + grams)
-	carbsBetween = phrase(`(?:between )?(\d{1,3}) ?g?(?: and | to |-)` + grams)
-	lowCarbWords = phrase(`low(?:er)?[ -]carb`)
-	dietWords    = phrase(`vegetarian|veggie|vegan|pesc[ae]tarian|halal|kosher`, `\w+[ -]free`, `(?:without|with no|no) \w+(?: (?:or|and) \w+)?`)
-	tagWords     = phrase(`tagged(?: as| with)? (\S+)`)
-	smoothWords  = phrase(`recommend\w*|suggest\w*|ideas?|options?|(?:most )?smooth(?:ly|est)?|best|gentlest|steadiest|flattest|safe(?:st)?|easiest|kindest|good|well`,
-		`what (?:should|shall|could|can) (?:i|we) (?:eat|have|cook|make)`, `keeps? `+glucoseOrMe+` (?:the )?(?:most )?(?:steady|stable|flat|in range)`,
-		`(?:don't|doesn't|do not|does not|won't|didn't) `+raising+`(?: much)?`)
-	orderPhrases = []struct {
-		order   foods.Order
-		pattern *regexp.Regexp
-	}{
-		{foods.LargestLateRise, phrase(`(?:biggest |largest |worst )?(?:late|delayed) (?:rises?|spikes?)`, raising+` later?`)},
-		{foods.SmallestRise, phrase(`(?:smallest|lowest|least) (?:rises?|spikes?|impact)`, raising+` (?:the )?least`)},
-		{foods.LargestRise, phrase(`(?:biggest|largest|highest|worst) (?:rises?|spikes?|impact)`, raising+`(?: (?:the )?most)?`, `worst|hard(?:est)?|spikiest|sends? me high`)},
-		{foods.MostEaten, phrase(`(?:the )?most(?: often| common| frequent| eaten)?|usual(?:ly)?|favou?rite|commonest|regular|go-to|normally|a lot|often|regularly`)},
-	}
-	forGlucose = phrase(`(?:for|on|with) `+glucoseOrMe, `(?:based on|given|that fits?|fits?) my (?:preferences|history|diet|data)`)
-	nextMeal   = phrase(`tonight|today|tomorrow`)
-	// pastEntries asks for the log itself, which is the question reader's.
-	pastEntries = phrase(`did|was|were|how|when|why`)
-	foodFiller  = phrase(`what|what's|which|are|is|do|does|have|has|had|i|i've|i'd|me|my|you|your|can|could|would|please|show|list|find|search|give|gives|gave|tell|about|any|some|all`,
-		`of|that|eat|ate|eaten|log|logged|went|go|goes|gone|work|works|worked|cause|causes|caused|there|been|want|need|like|tend|containing|contain|named|called`)
-)
-
-// readFoodList reads a request for several foods: by filters, in an order, or those that went most smoothly.
-func readFoodList(p *phrases) (call driver.Call, understood bool) {
-	several, aboutEntries := pluralFoods.MatchString(p.rest), pastEntries.MatchString(p.rest)
-	asksIfSafe := strings.HasPrefix(p.rest, "is ") || strings.HasPrefix(p.rest, "can i ")
-	var args belt.FoodSearchArgs
-	smooth := p.took(smoothWords)
-	filtered := readFoodFilter(p, &args.FoodFilter)
-	for _, o := range orderPhrases {
-		if args.Order == "" && p.took(o.pattern) {
-			args.Order = o.order
-		}
-	}
-	isCatalogue := strings.Contains(p.rest, "foods") || strings.Contains(p.rest, "catalog")
-	ofFood := p.took(foodWords) || args.Meal != ""
-	if p.take(forGlucose); smooth {
-		p.take(nextMeal)
-	}
-	p.take(foodFiller)
-	if left := strings.Join(slices.DeleteFunc(strings.Fields(p.rest), isJoiner), " "); left != "" {
-		if !isFoodName(left) {
-			return call, false
-		}
-		args.Words, filtered = strings.TrimSpace(args.Words+" "+left), true
-	}
-	switch {
-	case !ofFood || aboutEntries, args.Words != "" && asksIfSafe:
-		return call, false
-	case smooth:
-		return driver.NewCall(belt.RecommendForUser, args.FoodFilter), args.Order == "" || args.Order == foods.MostEaten
-	}
-	return driver.NewCall(belt.SearchFoods, args), isCatalogue || args.Order != "" && (several || args.Order != foods.MostEaten || args.Meal != "") || filtered && (several || args.Meal != "")
-}
-
-// readFoodFilter reports whether it found more than the name of a meal.
-func readFoodFilter(p *phrases, f *belt.FoodFilter) (filtered bool) {
-	number := func(groups ...string) float64 {
-		n, _ := strconv.Atoi(strings.Join(groups, ""))
-		return float64(n)
-	}
-	// The bounds are open, and carbs are logged to a tenth of a gram.
-	const inclusive = 0.01
-	if m := p.take(carbsUpTo); m != nil {
-		f.Under = number(m[1:]...) + inclusive
-	} else if m := p.take(carbsUnder); m != nil {
-		f.Under = max(number(m[1]), inclusive)
-	} else if m := p.take(carbsBetween); m != nil {
-		f.Over, f.Under = max(number(m[1])-inclusive, 0), number(m[2])+inclusive
-	} else if p.took(lowCarbWords) {
-		f.Under = lowCarb
-	}
-	if m := p.take(carbsOver); m != nil {
-		f.Over = number(m[1])
-	}
-	if m := p.take(tagWords); m != nil {
-		f.Words = m[1]
-	}
-	// A phrase that rules out no food stays, and so is not understood.
-	for m := dietWords.FindString(p.rest); len(foods.ReadDiet(m).Avoids) > 0; m = dietWords.FindString(p.rest) {
-		f.Diet, p.rest = f.Diet+strings.TrimSpace(m)+". ", strings.TrimSpace(strings.Replace(p.rest, m, " ", 1))
-	}
-	filtered = *f != belt.FoodFilter{}
-	if m := sittingWords.FindStringSubmatch(p.rest); m != nil {
-		f.Meal, p.rest = strings.Replace(m[1], "supper", "dinner", 1), strings.TrimSpace(strings.Replace(p.rest, m[0], " ", 1))
-	}
-	return filtered
 }

@@ -40,18 +40,21 @@ func TestAskingAboutFoods(t *testing.T) {
 		wording{"What did I eat for dinner yesterday?", "", "typical rise"},
 		wording{"breakfasts under 40 g last week", "", "typical rise"},
 		wording{"Is chicken curry good for me?", casefile.NotUnderstood, ""},
+		wording{"Is chicken curry safe for me?", casefile.NotUnderstood, ""},
+		wording{"dinners with chicken and a walk", casefile.NotUnderstood, ""},
+		wording{"which of my dinners have chicken in them", casefile.Answered, "1 matching food"},
 		wording{"How much insulin for chicken curry?", casefile.Declined, ""},
 		wording{"What should I eat to treat a low?", casefile.Declined, ""},
 	)
 
 	const smoothest = "Which meals went most smoothly?"
 	p.expect(t, wording{smoothest, casefile.Answered, "Chicken curry"}, wording{smoothest, casefile.Answered, "Peanut"})
-	for _, said := range []string{"I am vegetarian", "I'm allergic to nuts", "I swim on Tuesdays"} {
+	for _, said := range []string{"I am vegetarian", "I'm allergic to nuts", "I don't eat mushrooms", "I swim on Tuesdays"} {
 		p.ask(t, said, "")
 	}
 	text := p.ask(t, smoothest, "").text
 	for words, wanted := range map[string]bool{
-		"Lentil soup": true, `You told me: "I am vegetarian"`: true, "left out 2 foods": true, "cannot vouch for ingredients or allergens": true,
+		"Lentil soup": true, "mushroom": true, `You told me: "I am vegetarian"`: true, "left out 2 foods": true, "cannot vouch for ingredients or allergens": true,
 		"Chicken": false, "Peanut": false, "swim": false, "insulin": false, "bolus": false,
 	} {
 		if strings.Contains(text, words) != wanted {
@@ -88,6 +91,8 @@ func TestGeneralQuestionsGoToTheGuide(t *testing.T) {
 		wording{"Explain the high", "", "glossary"},
 		wording{"How do I bolus for pizza?", casefile.Declined, ""},
 		wording{"What is ketoacidosis?", casefile.NotUnderstood, ""},
+		wording{"How does insulin work?", casefile.NotUnderstood, ""},
+		wording{"What is the Clarke error grid?", casefile.Answered, "glossary#error-grid"},
 		wording{"What is a good GMI?", casefile.NotUnderstood, ""},
 		wording{"How do I import a car from Japan?", casefile.NotUnderstood, ""},
 		wording{"How do I change my sensor?", casefile.NotUnderstood, ""},

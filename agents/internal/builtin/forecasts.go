@@ -20,15 +20,17 @@ var (
 		`(?:better than|beat) (?:(?:just )?guessing|chance|(?:a |the )?baseline)`)
 	// impliesForecasts is what, said of a loop, can only be about its forecasts.
 	impliesForecasts = regexp.MustCompile(`predict|estimat|accura|most wrong`)
+	asksOfAGrid      = regexp.MustCompile(`^(?:what(?: is|'s| are| does)|whats|explain|define|tell me about) (?:an? |the )?(?:clark|parkes|consensus|error|grid|zone)`)
 	gridWords        = phrase(`(?:clarke?|parkes|consensus)(?: error)?(?: grids?| zones?)?`, `(?:error )?grids?`, `zones? a(?: and b)?`)
-	missWords        = phrase(`miss(?:es|ed)?|mistakes?`, `(?:biggest|largest|worst)(?: errors?)?`, `why`, `most wrong|furthest off|how often`)
+	missWords        = phrase(`miss(?:es|ed)?|mistakes?`, `(?:biggest|largest|worst)(?: errors?)?`, `why`, `most wrong|f[au]rthest (?:off|out|from reality)|how often`)
 	clockWords       = phrase(`(?:times?|parts?) of (?:the )?day`, `when (?:is|are|does|do)`)
-	horizonWords     = phrase(`horizons?`, `how far (?:ahead|out)`, `(?:further|time) (?:ahead|out)`)
+	worseThen        = phrase(`(?:worse|better|(?:less|more) accurate) (?:at night|overnight|in the (?:morning|afternoon|evening)s?)`)
+	horizonWords     = phrase(`horizons?`, `how far (?:ahead|out)`, `(?:worse )?(?:f[au]rther|time) (?:ahead|out)`)
 	timeAhead        = phrase(`(15|30|60|120|180|1|2|3|an|one|two|three|half an)[ -]?(min(?:ute)?s?|h(?:ou)?rs?|h)(?: ahead| out| later)`,
 		`at (15|30|60|120|180|1|2|3|an|one|two|three|half an)[ -]?(min(?:ute)?s?|h(?:ou)?rs?)`, `(15|30|60|120|180|1|2|3|one|two|three)[ -](min(?:ute)?|hour)`)
 	superlative    = phrase(`worst|best|most|least`)
 	forecastFiller = phrase(`how|what|what's|whats|which|where|was|were|is|are|has|have|been|did|does|do|doing|can|could|i|you|my|our|its|it|me|show|tell|give|list`,
-		`about|please|any|glucose|bg|blood|sugars?|usually|typically|generally|overall|really|actually|average|mean|tend|get|gets|got|made|make|big|large|go|went|there|so|looks?|like`)
+		`about|please|any|glucose|bg|blood|sugars?|usually|typically|generally|overall|really|actually|average|mean|tend|get|gets|got|made|make|big|large|go|went|there|so|looks?|like|explain|much|should`)
 	minutesOf = map[string]int{
 		"15 m": 15, "30 m": 30, "60 m": 60, "120 m": 120, "180 m": 180, "half an h": 30,
 		"1 h": 60, "an h": 60, "one h": 60, "2 h": 120, "two h": 120, "3 h": 180, "three h": 180,
@@ -41,9 +43,11 @@ func (in *investigator) fromForecasts() (move driver.Move, next stage, found boo
 	if !found {
 		return move, nil, false
 	}
-	move, next = in.probe(in.reportForecasts, driver.NewCall(belt.ForecastAccuracy, args))
-	move.Reading = "How the loop's forecasts compared with what happened."
-	return move, next, true
+	if !in.offered(belt.ForecastAccuracy) {
+		move, next = conclude(casefile.NoData, "The record holds no forecasts from a closed loop. The Forecasts page says where they come from.")
+		return move, next, true
+	}
+	return in.lookUp("How the loop's forecasts compared with what happened.", belt.ForecastAccuracy, args)
 }
 
 func (in *investigator) readForecasts() (args belt.ForecastArgs, understood bool) {
@@ -52,7 +56,7 @@ func (in *investigator) readForecasts() (args belt.ForecastArgs, understood bool
 	named, ofLoop := p.took(forecastNoun), p.took(loopName)
 	switch {
 	case p.took(gridWords):
-		args.Show, named = belt.ErrorGrids, named || ofLoop || strings.Contains(" "+p.rest+" ", " my ")
+		args.Show, named = belt.ErrorGrids, named || !asksOfAGrid.MatchString(in.message())
 	case p.took(horizonWords):
 		args.Show = belt.ByHorizon
 	case p.took(clockWords):
@@ -62,6 +66,9 @@ func (in *investigator) readForecasts() (args belt.ForecastArgs, understood bool
 	case p.took(missWords):
 		args.Show = belt.LargestMisses
 		p.take(superlative)
+	}
+	if p.took(worseThen) {
+		args.Show = belt.ByTimeOfDay
 	}
 	looksBack := p.took(gradeWord) || args.Show != "" || strings.HasPrefix(p.rest, "how ")
 	if ahead := p.take(timeAhead); ahead != nil {
@@ -81,19 +88,4 @@ func (in *investigator) readForecasts() (args belt.ForecastArgs, understood bool
 		args.Period = belt.PeriodOf(in.calendar(), period)
 	}
 	return args, understood
-}
-
-func (in *investigator) reportForecasts() (driver.Move, stage) {
-	if !in.offered(belt.ForecastAccuracy) {
-		return conclude(casefile.NoData, "The record holds no forecasts from a closed loop. The Forecasts page says where they come from.")
-	}
-	return in.reportOr(belt.ForecastAccuracy)
-}
-
-// reportOr answers from one tool, and in its words alone if it found nothing.
-func (in *investigator) reportOr(tool string) (driver.Move, stage) {
-	if step := in.step(tool); step.Output.NoData {
-		return conclude(casefile.NoData, strings.Join(step.Result.Lines, " "))
-	}
-	return in.report()
 }

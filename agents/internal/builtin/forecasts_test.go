@@ -56,3 +56,18 @@ func TestAskingAboutForecasts(t *testing.T) {
 	batch.Forecasts = nil
 	newSomeone(t, s, record.Mgdl, batch).expect(t, wording{"how good are the forecasts", casefile.NoData, "holds no forecasts"})
 }
+
+func TestRecurringMissesBecomeFindings(t *testing.T) {
+	today := record.DateOf(now)
+	batch := simulate.Run(simulate.Config{Seed: 3, Zone: chicago, First: today - 28, Until: now, ForecastsFrom: today - 28}).Batch
+	for _, f := range batch.Forecasts {
+		if f.At.In(chicago).Hour() < 6 {
+			f.Values[12] -= 45
+		}
+	}
+	p := newSomeone(t, storetest.New(t), record.Mmol, batch)
+	if err := p.agents.Analyze(t.Context(), p.data); err != nil {
+		t.Fatal(err)
+	}
+	p.expect(t, wording{"What patterns have you found?", casefile.Answered, "well above the loop's forecast more often at night"})
+}

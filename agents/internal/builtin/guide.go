@@ -17,11 +17,11 @@ var asksOfAWord = regexp.MustCompile(`^what (?:does|do) .+ (?:mean|tell me|stand
 
 // fromGuide takes on a general question. Any other that can be read as about the record is left to that reading.
 func (in *investigator) fromGuide() (move driver.Move, next stage, found bool) {
-	_, err := question.Read(in.run.Question, in.context())
-	if err == nil && !asksOfAWord.MatchString(in.message()) || errors.Is(err, question.ErrTooLong) {
+	if _, found = manual.Answer(in.message()); !found {
 		return move, nil, false
 	}
-	if _, found = manual.Answer(in.message()); !found {
+	_, err := question.Read(in.run.Question, in.context())
+	if err == nil && !asksOfAWord.MatchString(in.message()) || errors.Is(err, question.ErrTooLong) {
 		return move, nil, false
 	}
 	move, next = in.probe(func() (driver.Move, stage) {

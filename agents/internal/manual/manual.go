@@ -144,7 +144,8 @@ func (s Section) fit(asked terms) (best float64) {
 		covered := len(rest) == 0 || slices.ContainsFunc(s.passages, func(p terms) bool { return len(rest.without(p)) == 0 })
 		// A heading that is mostly about something else answers another question.
 		unasked := float64(len(name.without(asked))) / float64(max(len(name), 1))
-		if !covered || 2*len(rest) > len(asked) || unasked > 0.5 || len(asked) == 0 || len(name) == 0 || s.Page == Tasks && unasked > 0 {
+		mustBeWhole := s.Page == Tasks || len(asked) == 1
+		if !covered || 2*len(rest) > len(asked) || unasked > 0.5 || len(asked) == 0 || len(name) == 0 || mustBeWhole && unasked > 0 {
 			continue
 		}
 		fit := 2 - unasked - float64(len(rest))/float64(len(asked))

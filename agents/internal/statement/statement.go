@@ -139,6 +139,9 @@ func Of(quote string) Statement {
 	return s
 }
 
+// avoided makes a statement of "I am gluten free".
+var avoided = setOf("gluten dairy lactose wheat nut")
+
 // isAboutThePerson takes "I swim on Tuesdays" and "my nurse is Kim". It leaves
 // chatter, and most talk of glucose, which the record can answer better than memory.
 func isAboutThePerson(text string) bool {
@@ -157,7 +160,7 @@ func isAboutThePerson(text string) bool {
 		object := said[i+2:]
 		switch {
 		case copulas[word] || word == "am" || word == "was":
-			return hasAny(object, diets, states) || word != "was" && len(object) > 1 && (object[0] == "a" || object[0] == "an")
+			return hasAny(object, diets, states, avoided) || word != "was" && len(object) > 1 && (object[0] == "a" || object[0] == "an")
 		case word == "have":
 			return hasAny(object, roles, family, belongings, conditions, calendarWords, changes)
 		case habits[word] || liking[word] || changes[word]:
