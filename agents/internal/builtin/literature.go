@@ -89,5 +89,5 @@ func (in *investigator) reportLiterature() (driver.Move, stage) {
 	if i := slices.IndexFunc(steps, func(s driver.Step) bool { return !s.Output.NoData }); i >= 0 {
 		return conclude(casefile.Answered, strings.Join(steps[i].Result.Lines, " "))
 	}
-	return in.reportOr(belt.Literature)
+	return conclude(casefile.NoData, strings.Join(in.step(belt.Literature).Result.Lines, " "))
 }
