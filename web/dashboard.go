@@ -41,7 +41,11 @@ func (s *Server) showDashboard(w http.ResponseWriter, r *request) error {
 			return err
 		}
 	}
-	return s.render(w, r, dashboard.Heading, views.DashboardPage(dashboard))
+	page, err := r.withBriefReady(views.DashboardPage(dashboard))
+	if err != nil {
+		return err
+	}
+	return s.render(w, r, dashboard.Heading, page)
 }
 
 // addCasework adds what Islet has worked out or wants to know, which a viewer does not see.

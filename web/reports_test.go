@@ -104,7 +104,8 @@ func TestAPreparedBriefIsAnnouncedAndThenKept(t *testing.T) {
 	must(0, brief.Prepare(t.Context(), data, store.BriefJob{AppointmentID: visit.ID, Revision: visit.Revision - 1}, now))
 	s.get("/reports").lacks("is ready")
 	must(0, brief.Prepare(t.Context(), data, store.BriefJob{AppointmentID: visit.ID, Revision: visit.Revision}, now))
-	s.get(s.get("/reports").has("Your brief for Mon 16 Mar 2026, 10:00 is ready").address(`/reports/brief\?[^"]*`)).has("To review now")
+	s.get("/reports").has("is ready")
+	s.get(s.get("/").has("Your brief for Mon 16 Mar 2026, 10:00 is ready").address(`/reports/brief\?[^"]*`)).has("To review now")
 
 	kept := must(brief.Load(t.Context(), data, visit.ID, now.AddDate(0, 1, 0)))
 	var finding int64

@@ -135,9 +135,9 @@ func (es Events) In(w Window) Events {
 
 // During also holds those that started earlier and ran into the window.
 func (es Events) During(w Window) Events {
-	return es.In(w.Widen(LongestEvent, 0)).Where(func(e Event) bool {
-		return !e.At.Before(w.From) || e.Window().To.After(w.From)
-	})
+	earlier := es.In(Window{w.From.Add(-LongestEvent), w.From})
+	running := earlier.Where(func(e Event) bool { return e.Duration > 0 && e.Window().To.After(w.From) })
+	return append(running, es.In(w)...)
 }
 
 // Of keeps the events of these kinds.

@@ -2,6 +2,7 @@ package causes
 
 import (
 	"slices"
+	"sort"
 	"time"
 
 	"github.com/islet/islet/agents/analytics/episodes"
@@ -39,7 +40,8 @@ type diary struct {
 }
 
 func newDiary(h record.History) *diary {
-	d := &diary{History: h}
+	const usualEntries = 100 // in the weeks that explain an episode
+	d := &diary{History: h, meals: make([]Meal, 0, usualEntries), doses: make(record.Events, 0, usualEntries)}
 	for _, e := range h.Events {
 		switch {
 		case insulin.IsFood(e) && (!e.Amount.Known || e.Amount.Value > 0):
@@ -108,10 +110,10 @@ func (d *diary) addDose(e record.Event) {
 // mealsIn shares memory with the diary.
 func (d *diary) mealsIn(w record.Window) []Meal {
 	index := func(t time.Time) int {
-		i, _ := slices.BinarySearchFunc(d.meals, t, func(m Meal, t time.Time) int { return m.At.Compare(t) })
-		return i
+		return sort.Search(len(d.meals), func(i int) bool { return !d.meals[i].At.Before(t) })
 	}
-	return d.meals[index(w.From):max(index(w.From), index(w.To))]
+	from := index(w.From)
+	return d.meals[from:max(from, index(w.To))]
 }
 
 // pairOnTime gives a dose to the nearest meal, and to a low's treatment only as a last resort.

@@ -137,7 +137,7 @@ func (d *diary) similar(m Meal, lasts time.Duration) []Response {
 	}
 	start, startKnown := levelAt(d.Glucose, m.At)
 	clock := d.Person.Calendar.TimeOfDay(m.At)
-	var near []candidate
+	var near []*candidate // Pointers sort much faster.
 	for _, other := range d.meals {
 		size := 1.0
 		if m.Carbs.Value > 0 {
@@ -156,9 +156,9 @@ func (d *diary) similar(m Meal, lasts time.Duration) []Response {
 		if startKnown {
 			distance += math.Abs(float64(r.Start.Value)-start) / 50
 		}
-		near = append(near, candidate{r, distance})
+		near = append(near, &candidate{r, distance})
 	}
-	slices.SortStableFunc(near, func(a, b candidate) int { return cmp.Compare(a.distance, b.distance) })
+	slices.SortStableFunc(near, func(a, b *candidate) int { return cmp.Compare(a.distance, b.distance) })
 	responses := make([]Response, min(len(near), comparedMeals))
 	for i := range responses {
 		responses[i] = near[i].Response

@@ -3,6 +3,7 @@ package causes
 import (
 	"cmp"
 	"math"
+	"runtime"
 	"slices"
 
 	"github.com/islet/islet/agents/analytics/episodes"
@@ -27,8 +28,8 @@ type Count struct {
 // cause, the commonest first. The history should hold every episode's Window.
 func Tally(h record.History, all []episodes.Episode) []Count {
 	var counts []Count
-	for _, e := range all {
-		x := Explain(h, e)
+	for k, x := range explainAll(h, all) {
+		e := all[k]
 		i := slices.IndexFunc(counts, func(c Count) bool { return c.Cause == x.Cause })
 		if i < 0 {
 			i, counts = len(counts), append(counts, Count{Cause: x.Cause})
@@ -39,6 +40,26 @@ func Tally(h record.History, all []episodes.Episode) []Count {
 		return cmp.Or(cmp.Compare(len(b.Cases), len(a.Cases)), cmp.Compare(a.Cause, b.Cause))
 	})
 	return counts
+}
+
+// explainAll shares the work among the processors, since a quarter of a year holds hundreds.
+func explainAll(h record.History, all []episodes.Episode) []Explanation {
+	explained, workers := make([]Explanation, len(all)), min(runtime.GOMAXPROCS(0), len(all))
+	failures := make(chan any, workers)
+	for first := range workers {
+		go func() {
+			defer func() { failures <- recover() }()
+			for i := first; i < len(all); i += workers {
+				explained[i] = Explain(h, all[i])
+			}
+		}()
+	}
+	for range workers {
+		if failure := <-failures; failure != nil {
+			panic(failure) // Here a request or a job survives it.
+		}
+	}
+	return explained
 }
 
 // Similar finds up to limit other episodes of the same kind, the likest first

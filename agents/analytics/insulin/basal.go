@@ -35,7 +35,7 @@ func Basal(h record.History) []Delivery { return BasalIn(h, h.Window) }
 // BasalIn is Basal over a part of the history.
 func BasalIn(h record.History, w record.Window) []Delivery {
 	events := h.Events.In(w.Widen(record.LongestEvent, longestOpen))
-	schedule, rates, stops := scheduled(h, w), setRates(events), suspensions(events)
+	schedule, rates, stops := scheduled(h, w), setRates(events, w.From), suspensions(events)
 	summed := summedDays(h.Person.Calendar, events)
 	var deliveries []Delivery
 	for t := w.From; t.Before(w.To); {
@@ -157,8 +157,8 @@ func nextSetting(s record.Schedule, cal record.Calendar, t time.Time) time.Time 
 }
 
 // setRates cuts each rate short at the next. A cancel at the very second of a
-// new rate is taken to end the old one.
-func setRates(events record.Events) layer {
+// new rate is taken to end the old one. Rates that were over by a time are dropped.
+func setRates(events record.Events, from time.Time) layer {
 	var rates layer
 	for _, e := range events {
 		if e.Kind != record.Basal && e.Kind != record.BasalPercent {
@@ -174,6 +174,9 @@ func setRates(events record.Events) layer {
 			e.Duration = longestOpen
 		}
 		if e.Amount.Known {
+			if len(rates) == 1 && !rates[0].Window().To.After(from) {
+				rates = rates[:0]
+			}
 			rates = append(rates, e)
 		}
 	}
