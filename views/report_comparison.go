@@ -13,20 +13,28 @@ import (
 
 func (p reportPeriod) comparisonSection(other reportPeriod) document.Section {
 	const curveHeight = 150
+	s, names := document.Section{}, [2]string{"Other period", "This period"}
 	if len(other.readings) == 0 {
-		return document.Section{Blocks: blocks(document.Text{Text: "There are no sensor readings to compare with in " + other.Days.String() + "."})}
+		lacking := "There are no sensor readings to compare with in " + other.Days.String()
+		earlier, later := p.Days.Halves()
+		isDefault := other.Days == p.Days.Previous()
+		if p, other = newReportPeriod(p.History, later), newReportPeriod(p.History, earlier); !isDefault || len(p.readings) == 0 || len(other.readings) == 0 {
+			return document.Section{Blocks: blocks(document.Text{Text: lacking + "."})}
+		}
+		s.About, names = lacking+", so the two halves of the period are compared.", [2]string{"Earlier half", "Later half"}
 	}
 	ours, theirs := p.typicalDay(curveHeight), other.typicalDay(curveHeight)
 	ours.Top, theirs.Top = theirs.Utmost(), ours.Utmost()
 	changes := patterns.ComparePeriods(p.Period, other.Period)
-	return document.Section{Blocks: blocks(
-		document.Text{Text: changesInWords(changes, p.person.Unit), Tone: document.Strong},
-		document.Columns{Left: other.side("Other period", theirs), Right: p.side("This period", ours)},
-		changesTable(changes, p.person.Unit),
+	s.Blocks = blocks(
+		document.Text{Text: changesInWords(changes, p.Days, p.person.Unit), Tone: document.Strong},
+		document.Columns{Left: other.side(names[0], theirs), Right: p.side(names[1], ours)},
+		changesTable(changes, names, p.person.Unit),
 		footnote("Differences are taken before rounding. Each is tested on daily values, allowing for one day resembling the next. "+
 			"“Perhaps” would pass by itself, but not among so many measures. "+
 			"A real change can be too small to stand out, and one that does stand out does not say why it happened."),
-	)}
+	)
+	return s
 }
 
 func (p reportPeriod) side(name string, day chart.TypicalDay) []document.Block {
@@ -41,7 +49,7 @@ func (p reportPeriod) side(name string, day chart.TypicalDay) []document.Block {
 	)
 }
 
-func changesInWords(changes []casefile.Change, unit record.Unit) string {
+func changesInWords(changes []casefile.Change, days record.Days, unit record.Unit) string {
 	var higher, lower []string
 	tested := false
 	for _, c := range changes {
@@ -57,7 +65,7 @@ func changesInWords(changes []casefile.Change, unit record.Unit) string {
 		if len(names) == 0 {
 			return ""
 		}
-		return way + " in this period, beyond day-to-day noise: " + strings.Join(names, ", ") + "."
+		return way + " for " + days.String() + ", beyond day-to-day noise: " + strings.Join(names, ", ") + "."
 	}
 	switch {
 	case !tested:
@@ -68,8 +76,8 @@ func changesInWords(changes []casefile.Change, unit record.Unit) string {
 	return joinNonEmpty(" ", list("Higher", higher), list("Lower", lower))
 }
 
-func changesTable(changes []casefile.Change, unit record.Unit) document.Table {
-	table := document.Table{Columns: tableColumns(1.9, "Measure", "Other period", "This period", "Difference", "95% interval", "Beyond noise?")}
+func changesTable(changes []casefile.Change, names [2]string, unit record.Unit) document.Table {
+	table := document.Table{Columns: tableColumns(1.9, "Measure", names[0], names[1], "Difference", "95% interval", "Beyond noise?")}
 	for _, c := range changes {
 		gap := func(value float64) string { return cellOf(c.Metric.Change(), value, unit) }
 		interval, verdict := absent, "Too few days"

@@ -134,6 +134,19 @@ func TestThinRecordsSaySo(t *testing.T) {
 	}
 }
 
+func TestWithNothingBeforeItAPeriodIsComparedByHalves(t *testing.T) {
+	steady := func(from record.Date, value record.Glucose) (readings []record.Reading) {
+		for at := from.Time(); at.Before((from + 10).Time()); at = at.Add(15 * time.Minute) {
+			readings = append(readings, record.Reading{At: at, Value: value + record.Glucose(at.Day()%3)})
+		}
+		return readings
+	}
+	batch := record.Batch{Traces: []record.Trace{{Readings: append(steady(firstDay, 200), steady(firstDay+10, 120)...)}}}
+	mustSay(t, pagesOf(t, reportOn(batch, personCalled("Child", record.Mgdl), record.DaysEnding(firstDay+19, 20), casefile.A4, casefile.ComparisonSection))[0],
+		"Earlier half 2 to 11 March 2026", "Higher for 12 to 21 March 2026, beyond day-to-day noise: time from 70 to 180 mg/dL.",
+		"Time from 70 to 180 mg/dL 0.0% 100.0% +100.0 points", "Mean glucose 201 mg/dL 121 mg/dL −80 mg/dL")
+}
+
 func TestInsulinAveragesCountOnlyWholeDays(t *testing.T) {
 	// The record runs from noon on the first day until noon on the fifth, and the schedule for ever.
 	var batch record.Batch

@@ -47,8 +47,8 @@ func (b *builder) changes() {
 	}
 	changes, lately := compare(), ""
 	if !tested(changes) {
-		this = record.DaysEnding(b.days.Last, b.days.Count()/2)
-		other, lately, before = record.Days{First: b.days.First, Last: this.First - 1}, " in the later half", "in the earlier half"
+		other, this = b.days.Halves()
+		lately, before = " in the later half", "in the earlier half"
 		if changes = compare(); !tested(changes) {
 			return
 		}

@@ -63,6 +63,12 @@ func (d Days) Count() int { return int(d.Last-d.First) + 1 }
 // Previous is the run of the same length just before.
 func (d Days) Previous() Days { return DaysEnding(d.First-1, d.Count()) }
 
+// Halves cuts the run in two. The earlier half takes an odd day.
+func (d Days) Halves() (earlier, later Days) {
+	later = DaysEnding(d.Last, d.Count()/2)
+	return Days{d.First, later.First - 1}, later
+}
+
 // String names the days for a person: "1 to 14 March 2026".
 func (d Days) String() string {
 	const full = "2 January 2006"
