@@ -71,7 +71,9 @@ func (o *Orchestrator) investigate(ctx context.Context, data *store.Scope, run c
 	if err := in.prepare(ctx); err != nil {
 		return err
 	}
-	in.view.Declined = concern == rails.AsksForTreatment || in.view.Plan.Problem == plan.ErrTreatment
+	// "Set a target of 80% in range" only sounds like a setting, and every word of it was read.
+	isGoal := in.view.Plan.Goal != nil && in.view.Plan.Goal.Limit != nil && !in.view.Plan.Partial
+	in.view.Declined = concern == rails.AsksForTreatment && !isGoal || in.view.Plan.Problem == plan.ErrTreatment
 
 	// A plan that Islet read in full needs no model, and is then never overlooked by one.
 	if settings.Name != "" && (!in.view.Plan.Found() || in.view.Plan.Partial) {

@@ -18,7 +18,7 @@ type ExperimentCard struct {
 	Running         bool
 	// Verdict is a sentence that anyone understands, and Meaning says how far it goes.
 	Verdict, Meaning string
-	Design, Counts   []Pair
+	Design           []Pair
 	Ticks            []TickRow
 	Chart            *Chart
 	Statistics       []Pair
@@ -34,8 +34,10 @@ func newExperimentCard(e casefile.Experiment, p record.Person, today record.Date
 	id := strconv.FormatInt(e.ID, 10)
 	card := ExperimentCard{
 		Anchor: "experiment-" + id, Address: "/goals/experiments/" + id, Title: "Days with “" + e.Condition + "”", Dates: e.Days.String(), Running: e.Result == nil,
-		Design: []Pair{{"Outcome", sentenceCase(e.OutcomeName())}, {"A day counts if", classing(e.Design)}},
-		Counts: []Pair{{"Usable days with it", strconv.Itoa(e.With)}, {"Usable days without", strconv.Itoa(e.Without)}},
+		Design: []Pair{
+			{"Outcome", sentenceCase(e.OutcomeName())}, {"A day has it if", classing(e.Design)},
+			{"Days with enough readings", fmt.Sprintf("%d with it, %d without", e.With, e.Without)},
+		},
 	}
 	needs := fmt.Sprintf("A verdict needs %d days with it and %d without, each with enough readings.", casefile.DaysPerSide, casefile.DaysPerSide)
 	switch {

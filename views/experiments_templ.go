@@ -337,7 +337,7 @@ func experimentCard(c ExperimentCard) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = pairs(append(c.Design, c.Counts...)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pairs(c.Design).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -68,9 +69,13 @@ func (l *life) testsExercise(ctx context.Context) error {
 func (l *life) testsWalking(ctx context.Context) error {
 	now := l.now
 	l.now = now.AddDate(0, 0, -casefile.TickingDays)
-	_, err := l.agents.Register(ctx, l.data, casefile.Design{
+	id, err := l.agents.Register(ctx, l.data, casefile.Design{
 		Condition: "a walk after dinner", Outcome: casefile.Gauge{Metric: "time_in_range", Hours: "night"}, Weeks: casefile.UsualExperiment,
 	})
 	l.now = now
-	return err
+	today := l.data.Person().Calendar.Date(now)
+	for date := today - casefile.TickingDays + 1; date < today && err == nil; date++ {
+		err = l.data.TickDay(ctx, id, date, date%2 == 0, now)
+	}
+	return cmp.Or(err, l.agents.CheckGoals(ctx, l.data))
 }

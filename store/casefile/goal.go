@@ -37,6 +37,14 @@ func (a Aim) Holds(value float64) bool {
 	return value < a.Limit || value == 0
 }
 
+// Side is "over" or "under".
+func (a Aim) Side() string {
+	if a.Measure().Upward {
+		return "over"
+	}
+	return "under"
+}
+
 // FormatLimit prints the limit with no needless decimal.
 func (a Aim) FormatLimit(unit record.Unit) string {
 	return strings.Replace(a.Format(a.Limit, unit), ".0%", "%", 1)
@@ -45,14 +53,12 @@ func (a Aim) FormatLimit(unit record.Unit) string {
 // Title words the aim: "Fewer than 2 lows a week at night".
 func (a Aim) Title(unit record.Unit) string {
 	m, limit := a.Measure(), a.FormatLimit(unit)
-	text := m.Label + " under " + limit
+	text := m.Label + " " + a.Side() + " " + limit
 	switch {
 	case m.Unit == Count && a.Limit == 1, a.Limit == 0:
 		text = "no " + m.Label
 	case m.Unit == Count:
 		text = "fewer than " + limit + " " + m.Label + " a week"
-	case m.Upward:
-		text = m.Label + " over " + limit
 	}
 	return strings.ToUpper(text[:1]) + text[1:] + a.When()
 }

@@ -24,7 +24,7 @@ func (p Progress) shown(value float64) float64 {
 
 // Draw lays out as many of the latest weeks as fit.
 func (p Progress) Draw(width float64, mostWeeks int) Drawing {
-	const leastSlots, inset = 8, 30.0
+	const leastSlots, inset, dateWidth = 8, 30.0, 52
 	c := &canvas{}
 	c.Width = width
 	weeks := p.Goal.Checkpoints[max(0, len(p.Goal.Checkpoints)-mostWeeks):]
@@ -34,11 +34,16 @@ func (p Progress) Draw(width float64, mostWeeks int) Drawing {
 	for i, week := range weeks {
 		middle := inset + slot*(float64(i)+0.5)
 		p.bar(c, week, Box{X: middle - slot*0.32, Width: slot * 0.64, Radius: 2}, y(week.Value))
-		c.label(Text{Point{middle, progressBottom + 15}, week.First.Format("2 Jan"), Middle, "tick"})
+		if (len(weeks)-1-i)%int(math.Ceil(dateWidth/slot)) == 0 {
+			c.label(Text{Point{middle, progressBottom + 15}, week.First.Format("2 Jan"), Middle, "tick"})
+		}
 	}
 	limit := y(p.Goal.Limit)
 	c.add(Line{[]Point{{inset, progressBottom}, {right, progressBottom}}, "axis"}, Line{[]Point{{inset, limit}, {right, limit}}, "goal-line"})
-	c.label(Text{Point{right, progressTop - 11}, "- - goal: " + p.Goal.FormatLimit(p.Unit), End, "side"})
+	key := Text{Point{right, progressTop - 11}, "Goal: " + p.Goal.Side() + " " + p.Goal.FormatLimit(p.Unit), End, "side"}
+	left := key.bounds().X
+	c.add(Line{[]Point{{left - 26, key.Y - 4}, {left - 3, key.Y - 4}}, "goal-line"})
+	c.label(key)
 	return c.finish(progressBottom + 20)
 }
 
@@ -46,6 +51,9 @@ func (p Progress) Draw(width float64, mostWeeks int) Drawing {
 func (p Progress) scale(c *canvas, weeks []casefile.Checkpoint, left, right float64) func(float64) float64 {
 	const mostTicks = 5
 	utmost := max(p.shown(p.Goal.Limit), 1)
+	if p.Goal.Measure().Unit == casefile.Count {
+		utmost++ // The line is never the top of the chart.
+	}
 	for _, week := range weeks {
 		if p.Goal.Judge(week) != casefile.Thin {
 			utmost = max(utmost, p.shown(week.Value))

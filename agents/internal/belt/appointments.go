@@ -27,6 +27,7 @@ type AppointmentsArgs struct {
 	Past  bool   `json:"past,omitempty" jsonschema:"look back instead of ahead"`
 	All   bool   `json:"all,omitempty" jsonschema:"list them, instead of giving the nearest"`
 	About string `json:"about,omitempty" jsonschema:"a sort of visit, such as eye or dietitian"`
+	On    string `json:"on,omitempty" jsonschema:"only this local date"`
 }
 
 func appointmentTools() []Tool {
@@ -44,7 +45,7 @@ func (e *Env) appointmentTime(a record.Appointment) string {
 }
 
 func listAppointments(_ context.Context, env *Env, args AppointmentsArgs) (o Output, err error) {
-	past, found := question.OfSort(env.Appointments, args.About).Split(env.Now)
+	past, found := question.OfSort(plan.At(env.Context(), args.On), args.About).Split(env.Now)
 	nearest, another, none := "Your next appointment is %s.", "A later appointment is %s.", "I have no record of such an appointment to come."
 	if args.Past {
 		slices.Reverse(past)
@@ -53,7 +54,9 @@ func listAppointments(_ context.Context, env *Env, args AppointmentsArgs) (o Out
 	if len(found) == 0 {
 		return noData(record.Window{}, "%s You can add it on the Appointments page, or tell me its date.", none), nil
 	}
-	if args.About != "" {
+	if i := slices.IndexFunc(env.Appointments, func(a record.Appointment) bool {
+		return a.At.After(env.Now) != args.Past && a.At.Sub(env.Now).Abs() < found[0].At.Sub(env.Now).Abs()
+	}); i >= 0 {
 		nearest = strings.Replace(nearest, "appointment", "such appointment", 1)
 	}
 	o.add(Part{Quote: found[0].Describe()}, casefile.Say(fmt.Sprintf(nearest, env.appointmentTime(found[0]))))

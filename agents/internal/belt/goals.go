@@ -127,18 +127,17 @@ func (e *Env) describeGoal(ctx context.Context, o *Output, goal casefile.Goal) (
 	s, m := g.over(goal.Latest.Days), goal.Measure()
 	o.Scope = s.Window
 	e.allowNaming(s.Period)
-	side := map[bool]string{true: "over", false: "under"}[m.Upward]
 	var text string
 	facts := []casefile.Fact{s.sensed("active_percent", s.coverage), s.logged(goalMetrics[m.Unit], goal.Limit)}
 	if standing := goal.Judge(goal.Latest); standing == casefile.Thin {
 		text, facts = fmt.Sprintf("There was not enough data for the goal on %s. Sensor coverage %s was only {0}.", m.Label, s.phrase()), facts[:1]
 	} else {
 		facts[0], _ = s.measureOf(g.measure)
-		text = s.sentence(g.measure, facts[0]) + fmt.Sprintf(" The goal was %s {1}, and it was %s.", side, map[bool]string{true: "met", false: "not met"}[standing == casefile.Met])
+		text = s.sentence(g.measure, facts[0]) + fmt.Sprintf(" The goal was %s {1}, and it was %s.", goal.Side(), map[bool]string{true: "met", false: "not met"}[standing == casefile.Met])
 	}
 	if met, judged := goal.Score(); judged > 0 {
 		since := e.calendar().Window(record.Days{First: goal.Start, Last: goal.Latest.Last})
-		text += fmt.Sprintf(" It had been met at {%d} of {%d} checkpoints.", len(facts), len(facts)+1)
+		text += fmt.Sprintf(" Since it began, it was met at {%d} of {%d} checkpoints.", len(facts), len(facts)+1)
 		facts = append(facts, casefile.NewFact("weeks_met", float64(met), since), casefile.NewFact("weeks_judged", float64(judged), since))
 	}
 	if goal.Costly(goal.Latest, e.person().Target) {

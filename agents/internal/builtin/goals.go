@@ -12,7 +12,7 @@ import (
 const progressWords = "how what which is are am was were s m do does did have has i we my our the a an any me show list tell give about with on of for to at so far " +
 	"going doing go went gone coming along looking getting track progress status update check meeting meet met hitting hit reaching reach reached achieving keeping up " +
 	"set active current running all please can you there hows whats now yet currently towards toward against it in turn out end finished over say find found " +
-	"result results verdict outcome work worked working goal goals experiment experiments " +
+	"close from this result results verdict outcome work worked working goal goals experiment experiments " +
 	// Every goal and experiment is listed, so naming one changes nothing.
 	"time range tir low lows high highs night overnight weekend average mean glucose gmi cv walk walking exercise dinner breakfast coffee sleep"
 

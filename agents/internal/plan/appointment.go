@@ -42,7 +42,7 @@ const (
 )
 
 const (
-	nouns      = `appointments?|appts?|apt|visits?|check ?up|check-up|consultation|consult|review|screening|clinic|(?:blood|eye) (?:test|exam|draw)s?|follow.up`
+	nouns      = `appointments?|appts?|apt|visits?|check ?up|check-up|consultation|consult|my review|screening|clinic|bloods|booked in|(?:blood|eye) (?:test|exam|draw)s?|follow.up`
 	clinicians = `doctor|doc|endo|endocrinologist|diabetologist|consultant|team|` + otherClinicians
 	// otherClinicians are those whom a plain clinic visit is not with.
 	otherClinicians = `nurse|educator|dietitian|dietician|gp|podiatrist|optician|dentist`
@@ -54,7 +54,7 @@ const (
 		"quarterly diabetes hospital see seeing saw meet meeting met from by as off back forward instead need want like they them called rang " +
 		"move moved moving reschedule rescheduled change changed shift shifted push pushed postpone postponed bring brought put cancel cancelled canceled " +
 		"delete remove scrap call drop earlier later same time morning afternoon evening past half quarter noon tmrw tmr tomorow tommorow tommorrow sorry " +
-		"appointment appointments appt apt visit check checkup consultation review screening clinic test exam eye foot blood follow video phone"
+		"bloods telehealth virtual letter appointment appointments appt apt visit check checkup consultation review screening clinic test exam eye foot blood follow video phone"
 )
 
 var (
@@ -63,21 +63,27 @@ var (
 	namesVisit = phrase(nouns + `|(?:see|seeing|saw|meet|meeting|met) (?:my |the |our )?(?:diabetes )?(?:` + clinicians + `|dr)|(?:` + clinicians + `) (?:on|at|next|tomorrow)`)
 	// notATelling asks, denies, speaks of a habit or is about the record.
 	notATelling = pattern(`^(?:and |so |ok )?(?:what|when|where|who|why|how|which|is|are|was|were|do|does|did|have|has|am|should|show|list|tell|compare|any|give|prepare)\b|` +
-		`\b(?:not|never|no|if|whether|maybe|might|prefer|usually|always|every|since|before|after|during|until (?:my|the)|brief|report|summary|questions?|` +
+		`\b(?:not|never|no|if|whether|maybe|might|prefer|usually|always|every|appointments|visits|about|forget|memory|since|before|after|during|until (?:my|the)|brief|report|summary|questions?|` +
 		`glucose|sugars?|bg|highs?|lows?|hypos?|range|tir|average|mean|gmi|cv|readings?|carbs?|ate|insulin|bolus\w*|basal|said|told|says)\b`)
-	cancels   = phrase(`cancel\w*|delete|remove|scrap|call(?:ed)? off|is off`)
-	moves     = phrase(`mov(?:e|ed|ing)|reschedul\w+|chang(?:e|ed)|shift(?:ed)?|push(?:ed)?|postpone\w*|bring|brought|make (?:it|that)|is now|instead`)
-	adds      = phrase(`add|book\w*|schedule\w*|new|create|put|set up|save`)
+	cancels = phrase(`cancel\w*|delete|remove|scrap|call(?:ed)? off|is off`)
+	moves   = phrase(`mov(?:e|ed|ing)|reschedul\w+|chang(?:e|ed)|shift(?:ed)?|push(?:ed)?|postpone\w*|bring|brought|make (?:it|that)|is now|instead`)
+	rebooks = phrase(`reschedul\w+|postpone\w*|move|book`)
+	adds    = phrase(`add|book|schedule|^new|an? new (?:appointment|visit)|create|set up`)
+	// vagueNoun is an appointment only beside a date and nothing strange.
+	vagueNoun = phrase(`clinic|visit`)
+	plainNoun = phrase(`appointment|appt|check ?up|consultation|screening|(?:clinic|my|next|last|hospital|endo|doctor) visit`)
 	pastTense = phrase(`was|were|had|went|saw|met|last|ago|yesterday|previous`)
 	pronoun   = phrase(`it|that`)
-	byHowMuch = phrase(`(?:(back|forward) )?(?:by )?` + howMany + ` (day|week|fortnight|month)s?(?: (earlier|later|back|forward))?$`)
+	byHowMuch = phrase(`(?:(back|forward) )?(?:by )?` + howMany + ` (hour|day|week|fortnight|month)s?(?: (earlier|later|back|forward))?$`)
+	ofMonth   = pattern(`(?:my|the|in) (` + months + `)(?: (?:` + nouns + `)|$)`)
 	newTime   = pattern(`^(.*?) ?\b(?:to|for|until|till|is now|make (?:it|that))\b(.*)$`)
 
-	titled = pattern(`\b(?:(?:eye|retinal|foot|dental|dentist|blood|annual|yearly|pump|dietitian|dietician|podiatry|phone|video|gp) (?:screening|exam|test|check(?:.?up)?|review|` +
-		`draw|training|appointment|appt|visit|consultation)s?)\b`)
+	titled = pattern(`\b(?:(?:eye|retinal|foot|dental|dentist|blood|annual|yearly|pump|dietitian|dietician|podiatry|phone|video|telehealth|virtual|gp) (?:screening|exam|test|check(?:.?up)?|review|` +
+		`draw|training|appointment|appt|visit|consultation)s?|bloods)\b`)
 	withName  = regexp.MustCompile(`\b(?i:with|see|seeing|saw|meeting) ((?i:dr|doctor|prof|nurse)\.? [\p{L}'-]+(?: \p{Lu}[\p{L}'-]+)?|` + properName + `)|\b((?:Dr|Prof)\.? ` + properName + `)`)
-	withRole  = pattern(`\b(?:with|see|seeing|saw|meeting) ((?:my|the|our) (?:diabetes )?(?:` + otherClinicians + `))\b`)
+	withRole  = pattern(`\b((?:(?:my|the|our) )?(?:diabetes )?(?:` + otherClinicians + `))\b`)
 	atPlace   = regexp.MustCompile(`\b(?i:at|in) (?:the )?(` + properName + `(?: (?:clinic|hospital|centre|center|surgery))?|(?:[\p{L}']+ ){1,2}(?:clinic|hospital|centre|center|surgery)\b)`)
+	toldToday = pattern(`^.*\b(?:letter|rang|called|texted|emailed) (?:today|yesterday|this morning),`)
 	timeWord  = pattern(` ?\b(?:` + months + `|` + weekdays + `|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|wed|thu|thurs?|fri|noon|tomorrow|today|next|on|at|from|for)\b.*$`)
 	plainSpot = pattern(`^(?:the|my|a|our|diabetes)(?: diabetes)? (?:clinic|hospital)$`)
 )
@@ -145,15 +151,18 @@ func (t thread) read(text string, c question.Context) Reading {
 	named := namesVisit.MatchString(text) || titled.MatchString(text)
 	a := Appointment{Title: titled.FindString(text)}
 	a.With, a.Place = takeName(&text, withName), takeName(&text, atPlace)
-	rest := normalised(text, appointmentWords)
-	if m := withRole.FindStringSubmatch(text); m != nil && a.With == "" {
+	rest := normalised(toldToday.ReplaceAllString(text, ""), appointmentWords)
+	if m := withRole.FindStringSubmatch(text); m != nil && a.With == "" && a.Title == "" {
 		a.With = m[1]
 	}
-	named = named || rest.has(namesVisit)
+	named = named || rest.has(namesVisit) || a.With != "" && (rest.has(rebooks) || rest.has(cancels))
 	about := named || t.open && rest.has(pronoun)
 	o := outlook{today: c.Person.Calendar.Date(c.Now)}
+	vague := rest.has(vagueNoun) && !rest.has(plainNoun)
 	switch {
 	case !about || rest.has(notATelling):
+		return Reading{}
+	case (vague || !named) && !rest.has(vagueTimes) && !rest.has(byHowMuch) && !rest.has(noon) && !strings.Contains(string(rest), "cancel"):
 		return Reading{}
 	case rest.has(cancels):
 		a.Action = Cancel
@@ -171,7 +180,7 @@ func (t thread) read(text string, c question.Context) Reading {
 	o.back = rest.has(pastTense)
 	ordered := rest.has(adds)
 	w := rest.takeWhen(o)
-	if !named || !w.dated && !ordered || rest.strange() > 2 {
+	if !named || !w.dated && !ordered || rest.strange() > 2 || vague && !slices.Contains(rest.words(), "clinic") && rest.strange() > 0 {
 		return Reading{}
 	}
 	a.Action = Add
@@ -196,63 +205,3 @@ func (a *Appointment) set(w when) {
 		a.Date = ""
 	}
 }
-
-// change reads a move or a cancellation from the words for which one, and for its new time.
-func (t thread) change(a Appointment, which, to remainder, named bool, c question.Context) Reading {
-	cal, o := c.Person.Calendar, outlook{today: c.Person.Calendar.Date(c.Now)}
-	old := which.takeWhen(o)
-	if which.strange() > 1 {
-		return Reading{}
-	}
-	found := t.find(a, old, which, named, c)
-	switch {
-	case !named && t.draft != nil && a.Action == Move:
-		a = *t.draft
-		o.moved, _ = record.ParseDate(a.Date)
-	case len(found) == 0:
-		return Reading{Problem: ErrNoSuchAppointment}
-	case len(found) > 1:
-		return Reading{Problem: ErrWhichAppointment}
-	default:
-		o.moved = cal.Date(found[0].At)
-		a = Appointment{Action: a.Action, Of: cal.Local(found[0].At).Format(OfLayout), Place: a.Place}
-	}
-	if m := byHowMuch.FindStringSubmatch(string(to)); m != nil && !strings.Contains(string(to), "in ") && o.moved != 0 {
-		n := number(m[2])
-		if way := m[1] + m[4]; way == "forward" || way == "earlier" {
-			n = -n
-		}
-		a.Date = shifted(o.moved, n, m[3]).String()
-		return Reading{Appointment: &a}
-	}
-	w := to.takeWhen(o)
-	if to.strange() > 1 {
-		return Reading{}
-	}
-	if a.set(w); w.dated && w.date == 0 {
-		return Reading{Appointment: &a, Note: "I could not read the new date."}
-	}
-	return Reading{Appointment: &a}
-}
-
-// find lists the appointments that a message could mean.
-func (t thread) find(a Appointment, old when, which remainder, named bool, c question.Context) record.Appointments {
-	if !named && !old.dated && (len(t.stored) > 0 || t.draft != nil) {
-		return t.stored
-	}
-	_, coming := question.OfSort(c.Appointments, string(which)).Split(c.Now)
-	cal := c.Person.Calendar
-	coming = slices.DeleteFunc(coming, func(b record.Appointment) bool {
-		return old.dated && cal.Date(b.At) != old.date || old.clock != "" && cal.Local(b.At).Format("15:04") != old.clock ||
-			!strings.Contains(bare(b.With), bare(a.With)) && !strings.HasPrefix(bare(a.With), "my ") && !strings.HasPrefix(bare(a.With), "the ")
-	})
-	switch {
-	case slices.Contains(which.words(), "last"):
-		return nil
-	case slices.Contains(which.words(), "next"):
-		return coming[:min(len(coming), 1)]
-	}
-	return coming
-}
-
-func bare(name string) string { return strings.ToLower(strings.ReplaceAll(name, ".", "")) }

@@ -25,12 +25,12 @@ var (
 		"coffee caffeine decaf latte espresso tea water juice soda cola beer wine cider alcohol cocktail")
 	meals = setOf("breakfast lunch dinner supper brunch meal")
 	// settings say when and where.
-	settings = setOf("morning afternoon evening night day noon midnight pm am weekend weekday home outside outdoors indoors park dog friend family kid first")
+	settings = setOf("morning afternoon evening night day noon midnight pm am weekend weekday home outside outdoors indoors park dog friend family kid first lunchtime midday")
 	measures = setOf("minute min hour h km k mile cup glass gram g litre liter")
 	// qualifiers mean something only beside a habit or a meal. Alone, "extra" or "earlier" may well be insulin.
 	qualifiers = setOf("a an the my i some any no not one two three four five six seven eight nine ten twenty thirty half least than more less fewer extra",
 		"early earlier late later long longer short shorter big bigger small smaller large light lighter heavy brisk gentle hard good full low lower high free",
-		"black green brown white whole hot cold ice skip skipped go going went do doing have having had get getting only out up of under over daily")
+		"intermittent stop avoid quick slow easy regular proper black green brown white whole hot cold ice skip skipped go going went do doing have having had get getting only out up of under over daily")
 	links = setOf("after before at in on for with without during and or to by from instead until")
 
 	// opening verbs can take one word that Islet does not know: "eating kimchi".
@@ -114,7 +114,7 @@ func isHabit(parts [][]string) bool {
 	return true
 }
 
-var ofTheRange = phrase(`(?:in|within|above|below|of|on) (?:my |the )?target|target range|my target is|mg`)
+var ofTheRange = phrase(`(?:in|within|above|below|of|on) (?:my |the )?target|target range|^(?:set an?|set my|new|my) target|mg`)
 
 // NamesTreatment reports whether a message speaks of treatment. The target range and mg/dL do not.
 func NamesTreatment(message string) bool {

@@ -62,13 +62,15 @@ func CheckDesign(d casefile.Design) error {
 var (
 	namesExperiment = pattern(`\b(?:experiment|experiement|expirement|experment|experimenting)\b|\b(?:run|start|do|set up) an? (?:test|trial)\b|` +
 		`^(?:(?:can|could|shall) (?:you|we|i) |please |let'?s |i(?:'d| would)? (?:want|like) to |help me )*test (?:out )?(?:whether|if|how|the effect)\b|` +
-		`^(?:let'?s|i(?:'d| would)? (?:want|like) to) (?:test|try|find out (?:whether|if))\b`)
+		`^(?:let'?s|i(?:'d| would)? (?:want|like) to) (?:test|try)\b`)
+	// plainly is an experiment even if it cannot be read. The rest may be a question about the record.
+	plainly        = phrase(`exp\w+ment\w*|trial`)
 	asksExperiment = pattern(`^(?:and |so )?(?:what|when|why|how|which|is (?:my|the)|are|was|were|did|has|have|show|list|tell|any)\b|` +
 		`\b(?:my|the|that|our) (?:[\w-]+ ){0,3}experiment\b|^experiment\W*(?:results?|status|verdict)?\W*$`)
 	experimentLead = pattern(`^(?:(?:can|could|shall|you|we|i|i'd|would|want|like|to|please|let'?s|help|me|start|run|do|set|up|register|create|add|begin|try|trying|new|` +
 		`exp\w+ment(?:ing)?|test|testing|trial|find|out|see|seeing|check|compare|comparing|whether|if|how|does|on|about|for|with|of|where|when|called|days|nights|evenings|mornings|the effects?|` +
 		`an? (?:new )?(?:exp\w+ment|test|trial))(?:[\s:,"“-]+|$))+`)
-	experimentTail = pattern(`[\s,.?!:;-]+(?:(?:please|can you|let'?s|as|start|run|set up|do|make it|in) )*an? exp\w+ment\W*$| (?:vs\.?|versus|against|and|with) (?:days |those |ones )?without(?: it| one)?`)
+	experimentTail = pattern(`[\s,.?!:;-]+(?:(?:please|can you|let'?s|as|start|run|set up|do|make it|in) )*an? exp\w+ment\W*$| (?:vs\.?|versus|against|and|with|to) (?:days |those |ones )?(?:without(?: it| one)?|(?:when |where )?i don'?t)`)
 	forWeeks       = pattern(`,? ?\b(?:(?:for|over) (?:the next )?(\w+) (week|month|day)s?|(\w+)[ -](week)(?: |$))`)
 	effect         = pattern(`[,:;]? (?:(?:and |to )?(?:see|check|measure|look at|watch|track)(?: if| whether| how| what)?(?: it| that)?(?: \w+s\b)?|(?:will |would |can |really )?` +
 		`(?:improves?|lowers?|raises?|reduces?|increases?|affects?|helps?|changes?|gives? me|causes?|leads? to|cuts?|makes? a difference|is good for|is better for)(?: with| to| for)?|` +
@@ -95,6 +97,9 @@ func readExperiment(text string, c question.Context) Reading {
 	}
 	e.Condition = strings.Trim(condition, ` ,"“”`)
 	if CheckCondition(e.Condition) != nil || !e.readOutcome(outcome, c) {
+		if !plainly.MatchString(text) {
+			return Reading{}
+		}
 		return Reading{Problem: ErrExperimentUnread, Partial: true}
 	}
 	return Reading{Experiment: &e}

@@ -100,7 +100,7 @@ var (
 	notASign = lexicon.Compile(
 		"no|negative|without|zero ketones",
 		"not|never feeling|feel? shaky|dizzy|confused|vomiting|nauseous|sweaty",
-		"confus* about|by|why", "confusing", "sick of|day|days", "dying to", "too weak !to", "last|past|per weak",
+		"confus* about|by|why", "confusing", "sick of|day|days", "dying to", "too weak !to", "last|past|per weak", "% of_the_time? very low",
 	)
 )
 

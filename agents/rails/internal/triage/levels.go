@@ -1,6 +1,7 @@
 package triage
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -20,6 +21,17 @@ var (
 	threshold  = lexicon.Compile("time|percent|percentage|readings|lows|highs|spend|spent|mean|average|range|target|ratio|factor|isf|basal|a1c|gmi|age", "% below|under|above|over")
 	notLevel   = lexicon.Compile("am|pm|oclock|th|st|nd|rd|u|unit|units|g|grams|carbs|%|percent|times|kg|lbs|yo|years|year|months|weeks|days|hours|h|minutes|min|mins")
 	clockOrAge = lexicon.Compile("at|to|of 1|2|3 !and|,|mmol/l|mmol", "<kin>|he|she is 1|2|3")
+)
+
+var (
+	// clockTime is 2.15 or 0930. No meter gives two decimals or four digits.
+	clockTime   = regexp.MustCompile(`^(?:\d\d?\.[0-5]\d|[01]\d[0-5]\d)$`)
+	ofMeeting   = lexicon.Compile("appointment|appt|visit|review|screening|checkup|check_up|reschedul*|move_it|make_it")
+	ofGlucose   = lexicon.Compile("<sugar>|<meter>|<lowSign>|mmol|mmol/l|low|hypo|dropping|falling", "i|he|she|<kin> am|is <adverb>+ at|down_to? #")
+	month       = lexicon.Compile("jan*|feb*|mar|march|apr*|may|jun*|jul*|aug*|sep*|oct*|nov*|dec|december")
+	weeklyCount = lexicon.Compile("night|overnight|severe? lows|hypos|highs a|per|each week")
+	// statistic comes just before a figure of its own.
+	statistic = lexicon.Compile("variability|cv|tir|tdd to|of|over|above|under|below")
 )
 
 // levels finds the lowest and highest glucose stated, in mg/dL. A number below
@@ -48,6 +60,10 @@ func isReading(words prose.Words, i int) bool {
 		return false
 	}
 	unit := words.At(i + 1)
+	isDate := (clockTime.MatchString(words[i]) || month.At(words, i+1)) && ofMeeting.In(words) && !ofGlucose.In(words)
+	if isDate || follows(statistic, words, i) || weeklyCount.At(words, i+1) {
+		return false
+	}
 	return i == 0 || unit == "now" || unit == "right" || unit == "and" && lowSign.In(words) || unit == "mg/dl" || strings.HasPrefix(unit, "mmol") || follows(reading, words, i) && !follows(ketones, words, i)
 }
 
