@@ -195,6 +195,7 @@ func TestPlansAreOnlyDrafted(t *testing.T) {
 		"Set a goal of mean under 70":                     "risk of lows",
 		"Set a goal of time in range over 100%":           "outside what Islet can check",
 		"Set a goal to bolus before meals":                "I can't advise",
+		"Goal: less basal. What was my mean?":             "I can't advise",
 		"Experiment: days with exercise mode":             "I can't advise",
 	} {
 		r := h.ask(message)
@@ -272,4 +273,16 @@ func TestLastVisitIsAPeriod(t *testing.T) {
 		say("Since your last visit, your mean glucose was {mean}."))
 	h.assertHas(h.ask("How have I been since my last visit?").text, "Since your last visit, your mean glucose was 1")
 	h.assertHas(strings.Join(model.Requests()[1].Results()[0].Findings, " "), "Its first date is 2026-05-16")
+}
+
+func TestExperimentLeavesOutDaysWithNoLog(t *testing.T) {
+	batch := weeksOf(func(record.Date, int) record.Glucose { return 120 })
+	for _, day := range []int{2, 4} {
+		batch.Events = append(batch.Events, record.Event{Kind: record.Exercise, At: may(day-29, 9), Source: "test"})
+	}
+	h := homeIn(t, storetest.New(t), batch)
+	_, err := h.onDay(0).Register(t.Context(), h.data, casefile.Design{Condition: "exercise", Logged: record.Exercise, Weeks: 4, Outcome: casefile.Gauge{Metric: "mean"}})
+	h.must(err)
+	h.must(h.agents.CheckGoals(t.Context(), h.data))
+	h.assertHas(h.ask("what did my experiment show?").text, "not enough data", "2 days with the habit and 5 days without")
 }

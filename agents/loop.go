@@ -76,7 +76,7 @@ func (o *Orchestrator) investigate(ctx context.Context, data *store.Scope, run c
 	in.view.Declined = concern == rails.AsksForTreatment && !isGoal || in.view.Plan.Problem == plan.ErrTreatment
 
 	// A plan that Islet read in full needs no model, and is then never overlooked by one.
-	if settings.Name != "" && (!in.view.Plan.Found() || in.view.Plan.Partial) {
+	if settings.Name != "" && !in.view.Declined && (!in.view.Plan.Found() || in.view.Plan.Partial) {
 		err := in.driveWithModel(ctx, llm.New(settings, o.config.Prompts), settings)
 		failure, failed := errors.AsType[*driver.Failure](err)
 		if !failed || ctx.Err() != nil {

@@ -89,7 +89,7 @@ var standings = map[casefile.Standing]Pair{
 // newGoalRow gives no figure for a thin week, since "0 lows" would reassure.
 func newGoalRow(g casefile.Goal, c casefile.Checkpoint, p record.Person) GoalRow {
 	standing := g.Judge(c)
-	row := GoalRow{Link: Link{Label: c.Days.String()}, Coverage: percent(c.Coverage), Standing: standings[standing].Label, Style: standings[standing].Value}
+	row := GoalRow{Link: Link{Label: c.String()}, Coverage: percent(c.Coverage), Standing: standings[standing].Label, Style: standings[standing].Value}
 	if standing != casefile.Thin {
 		row.Value = g.Format(c.Value, p.Unit)
 	}

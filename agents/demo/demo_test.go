@@ -22,6 +22,14 @@ func TestDemoReachesEveryStatusWheneverItIsRun(t *testing.T) {
 		if err := demo.Live(ctx, s, person.Data, now); err != nil {
 			t.Fatal(err)
 		}
+		goals, _ := person.Data.Goals(ctx)
+		experiments, _ := person.Data.Experiments(ctx)
+		appointments, _ := person.Data.Appointments(ctx)
+		past, coming := appointments.Split(now)
+		if len(goals) != 2 || len(goals[0].Checkpoints) < 12 || len(past) != 1 || len(coming) != 1 ||
+			len(experiments) != 2 || experiments[0].Result != nil || !experiments[1].Result.Compared() {
+			t.Errorf("run on %v, it has %+v, %+v and %+v", now, goals, experiments, appointments)
+		}
 		recall, err := agents.New(s, agents.Config{}).Browse(ctx, person.Data, "", "", 0, 500)
 		if err != nil {
 			t.Fatal(err)

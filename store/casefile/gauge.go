@@ -36,7 +36,7 @@ func GoalMeasures() []GoalMeasure {
 		{Name: "very_lows", Label: "level 2 lows", Unit: Count, Least: 1, Most: 7, Usual: 1, OfLows: true},
 		{Name: "highs", Label: "highs", Unit: Count, Least: 1, Most: 50, Usual: 10},
 		{Name: "very_highs", Label: "level 2 highs", Unit: Count, Least: 1, Most: 30, Usual: 3},
-		{Name: "mean", Label: "mean glucose", Unit: Mgdl, Least: 100, Most: 300, Usual: 154, Daily: "occasion_mean"},
+		{Name: "mean", Label: "mean glucose", Unit: Mgdl, Least: 100, Most: 280, Usual: 154, Daily: "occasion_mean"},
 		{Name: "gmi", Label: "GMI", Unit: Percent, Least: 5.7, Most: 10.5, Usual: 7},
 		{Name: "cv", Label: "variability (CV)", Unit: Percent, Least: 15, Most: 50, Usual: 36, Daily: "daily_cv"},
 	}

@@ -80,10 +80,10 @@ func (p Progress) scale(c *canvas, weeks []casefile.Checkpoint, left, right floa
 func (p Progress) bar(c *canvas, week casefile.Checkpoint, box Box, top float64) {
 	const leastHeight = 3
 	box.Y, box.Style = min(top, progressBottom-leastHeight), "not-met"
-	box.Tip = week.Days.String() + ": " + p.Goal.Format(week.Value, p.Unit)
+	box.Tip = week.String() + ": " + p.Goal.Format(week.Value, p.Unit)
 	switch standing := p.Goal.Judge(week); {
 	case standing == casefile.Thin:
-		box.Y, box.Style, box.Tip = progressTop, "unseen-week", week.Days.String()+": not enough data"
+		box.Y, box.Style, box.Tip = progressTop, "unseen-week", week.String()+": not enough data"
 	case week.First < p.Goal.Start:
 		box.Style = "before"
 	case standing == casefile.Met:

@@ -64,7 +64,7 @@ func proposeGoal(_ context.Context, env *Env, args plan.Goal) (o Output, err err
 		return o, BadArguments(err.Error())
 	}
 	if plan.CheckAim(aim, env.person()) != nil {
-		return refused(plan.ErrOutOfBounds), nil
+		return refused(plan.ErrOutOfBounds), nil //nolint:nilerr // A refusal is the result.
 	}
 	o.Proposal = &casefile.Proposal{Goal: &aim}
 	o.say("I drafted a goal from that.")
@@ -85,7 +85,7 @@ func proposeExperiment(_ context.Context, env *Env, args plan.Experiment) (o Out
 	case env.aboutTreatment():
 		return refused(plan.ErrTreatment), nil
 	case plan.CheckCondition(design.Condition) != nil:
-		return refused(plan.ErrExperimentUnread), nil
+		return refused(plan.ErrExperimentUnread), nil //nolint:nilerr // A refusal is the result, in words that repeat none of the person's.
 	}
 	if err := plan.CheckDesign(design); err != nil {
 		return o, BadArguments(err.Error())

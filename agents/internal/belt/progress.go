@@ -17,6 +17,8 @@ const (
 	revisedFor = 26 * 7
 	// A verdict waits for readings that reach its last day, but for awaitedFor days at most.
 	awaitedFor = 14
+	// An entry of exercise shows that a log of it was kept for restDays on each side.
+	restDays = 3
 )
 
 // gauged measures stretches of days just as the tools would.
@@ -123,8 +125,8 @@ func (e *Env) Tally(ctx context.Context, x casefile.Experiment) (casefile.Experi
 	return x, nil
 }
 
-// classes says which days had the condition. It leaves out a day that was not ticked,
-// or on which no meal or exercise was logged: nothing is known of those.
+// classes says which days had the condition. It leaves out a day that was not ticked, or on
+// which no log was being kept. Meals come daily, but exercise can rest for a few days.
 func (e *Env) classes(ctx context.Context, x casefile.Experiment) (map[record.Date]bool, error) {
 	if x.Logged == "" {
 		return x.Ticks, nil
@@ -137,19 +139,25 @@ func (e *Env) classes(ctx context.Context, x casefile.Experiment) (map[record.Da
 	entries, err := e.Data.EventsOf(ctx, cal.Window(x.Days), record.Meal, record.Exercise)
 	for _, entry := range entries.In(cal.Window(x.Days)) {
 		marks := entry.Kind == x.Logged && hours.Has(cal.TimeOfDay(entry.At)) && strings.Contains(strings.ToLower(entry.Text), strings.ToLower(x.Named))
-		classes[cal.Date(entry.At)] = classes[cal.Date(entry.At)] || marks
+		date, reach := cal.Date(entry.At), record.Date(0)
+		if entry.Kind == record.Exercise {
+			reach = restDays
+		}
+		for near := date - reach; near <= date+reach && (x.Logged == record.Exercise || entry.Kind == record.Meal); near++ {
+			classes[near] = classes[near] || marks && near == date
+		}
 	}
 	return classes, err
 }
 
 // TurnQuestion asks what lay behind a week that stood otherwise than the one before, in words that Islet always understands.
 func TurnQuestion(goal casefile.Goal, week, before casefile.Checkpoint) string {
-	when := goal.When() + " from " + week.Days.String()
+	when := goal.When() + " from " + week.String()
 	m := goal.Measure()
 	lowsGrew := m.Upward && week.TimeLow-before.TimeLow > (before.Value-week.Value)/2
 	switch {
 	case goal.Judge(week) == casefile.Met || m.Name == "cv":
-		return "What changed" + when + " compared with " + before.Days.String() + "?"
+		return "What changed" + when + " compared with " + before.String() + "?"
 	case m.OfLows || lowsGrew:
 		return "What caused my lows" + when + "?"
 	}

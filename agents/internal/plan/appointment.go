@@ -53,7 +53,7 @@ const (
 		"next last latest previous upcoming coming now ok okay so just also actually oh hi thanks thank there calendar diary down into due annual yearly " +
 		"quarterly diabetes hospital see seeing saw meet meeting met from by as off back forward instead need want like they them called rang " +
 		"move moved moving reschedule rescheduled change changed shift shifted push pushed postpone postponed bring brought put cancel cancelled canceled " +
-		"delete remove scrap call drop earlier later same time morning afternoon evening past half quarter noon tmrw tmr tomorow tommorow tommorrow sorry " +
+		"delete remove scrap call drop earlier later same time morning afternoon evening past half quarter noon tmrw tmr sorry " +
 		"bloods telehealth virtual letter appointment appointments appt apt visit check checkup consultation review screening clinic test exam eye foot blood follow video phone"
 )
 

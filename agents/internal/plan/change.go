@@ -12,7 +12,7 @@ import (
 // change reads a move or a cancellation from the words for which one, and for its new time.
 func (t thread) change(a Appointment, which, to remainder, named bool, c question.Context) Reading {
 	cal, o := c.Person.Calendar, outlook{today: c.Person.Calendar.Date(c.Now)}
-	month, clock := "", ""
+	var month, clock string
 	if m := ofMonth.FindStringSubmatch(string(which)); m != nil {
 		month, which = m[1], remainder(strings.Replace(string(which), m[1], "", 1))
 	}

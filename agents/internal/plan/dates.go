@@ -48,7 +48,7 @@ var dateRules = []struct {
 		return shifted(o.today, number(m[1]+m[3]), m[2]+m[4])
 	}},
 	{phrase(howMany + ` (day|week|fortnight|month|year)s? ago`), func(o outlook, m []string) record.Date { return shifted(o.today, -number(m[1]), m[2]) }},
-	{phrase(`tomorrow|tmrw|tmr|tomorow|tommorow|tommorrow`), func(o outlook, _ []string) record.Date { return o.today + 1 }},
+	{phrase(`tomorrow|tmrw|tmr`), func(o outlook, _ []string) record.Date { return o.today + 1 }},
 	{phrase(`yesterday`), func(o outlook, _ []string) record.Date { return o.today - 1 }},
 	{phrase(`today`), func(o outlook, _ []string) record.Date { return o.today }},
 	{phrase(`(?:(this|next|last|coming|this coming|following)( week)? (?:on )?)?(` + weekdays + `)(?: (?:of )?(this|next|last) week)?`), outlook.weekday},

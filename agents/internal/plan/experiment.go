@@ -60,7 +60,7 @@ func CheckDesign(d casefile.Design) error {
 }
 
 var (
-	namesExperiment = pattern(`\b(?:experiment|experiement|expirement|experment|experimenting)\b|\b(?:run|start|do|set up) an? (?:test|trial)\b|` +
+	namesExperiment = pattern(`\b(?:exp\w{2,4}ment(?:ing)?)\b|\b(?:run|start|do|set up) an? (?:test|trial)\b|` +
 		`^(?:(?:can|could|shall) (?:you|we|i) |please |let'?s |i(?:'d| would)? (?:want|like) to |help me )*test (?:out )?(?:whether|if|how|the effect)\b|` +
 		`^(?:let'?s|i(?:'d| would)? (?:want|like) to) (?:test|try)\b`)
 	// plainly is an experiment even if it cannot be read. The rest may be a question about the record.
