@@ -63,6 +63,7 @@ func (p reportPeriod) dayLegend(events record.Events) (keys chart.Legend) {
 	has := func(kinds ...record.Kind) bool { return len(events.Of(kinds...)) > 0 }
 	basal := insulin.BasalIn(p.History, p.window)
 	add(has(record.Meal), "Carbs", "carbs", chart.Round)
+	add(slices.ContainsFunc(events.Of(record.Meal), func(e record.Event) bool { return e.Automatic }), "Fat and protein, entered by a loop", "carbs automatic", chart.Round)
 	add(has(record.Bolus), "Bolus", "insulin", chart.Wedge)
 	add(slices.ContainsFunc(events.Of(record.Bolus), func(e record.Event) bool { return e.Automatic }), "Automatic bolus", "insulin automatic", chart.Sliver)
 	add(has(record.LongActing), "Long-acting", "long-acting", chart.Square)

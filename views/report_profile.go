@@ -13,16 +13,12 @@ import (
 )
 
 func (p reportPeriod) profileSection() document.Section {
-	const thumbnails, curveHeight = 14, 270
+	const curveHeight = 270
 	s := document.Section{OnePage: true}
 	if warning := p.thinness(); warning != "" {
 		s.Blocks = blocks(caution(warning))
 	}
-	read := p.person.Calendar.Days(record.Window{From: p.readings[0].At, To: p.readings[len(p.readings)-1].At.Add(1)})
-	latest := record.Days{First: max(read.Last-thumbnails+1, p.Days.First), Last: read.Last}
-	if p.Days.Count() <= thumbnails {
-		latest = p.Days
-	}
+	dates, which := p.thumbnailDates()
 	s.Blocks = append(s.Blocks,
 		document.Columns{
 			Left:  blocks(document.Heading{Text: "Time in ranges", Aside: p.person.Target.Label + " goals, 2019 consensus"}, p.bandFigure()),
@@ -30,17 +26,34 @@ func (p reportPeriod) profileSection() document.Section {
 		},
 		document.Heading{Text: "The typical day", Aside: "All days over one clock. Half of the readings lie in the dark band, and nine in ten in the light one."},
 		p.typicalFigure(p.typicalDay(curveHeight)),
-		document.Heading{Text: "Daily profiles", Aside: latest.String() + ", each from midnight to midnight"},
-		document.Figure{Draw: chart.Thumbnails{History: p.History, Days: latest}.Draw, Alternative: "A small glucose trace for each day, " + latest.String() + "."},
-		footnote(p.provenance(read)),
+		document.Heading{Text: "Daily profiles", Aside: which + ", each from midnight to midnight"},
+		document.Figure{Draw: chart.Thumbnails{History: p.History, Dates: dates}.Draw, Alternative: which + ", each as a small glucose trace."},
+		footnote(p.provenance()),
 	)
 	return s
 }
 
-func (p reportPeriod) provenance(read record.Days) string {
+// thumbnailDates is every day of a fortnight, and of a longer period the latest with readings.
+func (p reportPeriod) thumbnailDates() (dates []record.Date, which string) {
+	const most = 14
+	for date := p.Days.Last; date >= p.Days.First && len(dates) < most; date-- {
+		if p.Days.Count() <= most || len(p.readings.In(p.person.Calendar.Day(date))) > 0 {
+			dates = append(dates, date)
+		}
+	}
+	slices.Reverse(dates)
+	span := record.Days{First: dates[0], Last: dates[len(dates)-1]}
+	if span.Count() > len(dates) {
+		return dates, "The latest " + counted(len(dates), "day", "days") + " with readings"
+	}
+	return dates, span.String()
+}
+
+func (p reportPeriod) provenance() string {
+	read := p.person.Calendar.Days(record.Window{From: p.readings[0].At, To: p.readings[len(p.readings)-1].At.Add(1)})
 	text := counted(len(p.readings), "reading", "readings") + ", " + read.String()
 	if active := metrics.ActivePercent(p.readings); active != nil {
-		text += ": " + finePercent(*active) + " of those expected from the first to the last"
+		text += ". Sensor coverage from the first to the last: " + finePercent(*active)
 	}
 	text += ". A low or a high lasts 15 minutes or more. GMI estimates A1c from the mean, and a lab result can differ."
 	if slices.ContainsFunc(p.History.Overlaps, p.window.Overlaps) {
@@ -88,7 +101,7 @@ func (p reportPeriod) statistics() document.Table {
 		{Cells: []string{"Mean glucose", s.Mean.Format(unit)}, Strong: true},
 		{Cells: []string{"Glucose management indicator (GMI)", finePercent(s.GMI)}, Strong: true},
 		{Cells: []string{fmt.Sprintf("Variability (CV), goal %d%% or less", record.SteadyCV), cv}, Strong: true},
-		tableRow("Sensor coverage, goal 70% or more", finePercent(p.coverage())),
+		tableRow("Period with readings, goal 70% or more", finePercent(p.coverage())),
 		tableRow("Standard deviation", sd),
 		tableRow("Median glucose", s.Median.Format(unit)),
 		tableRow("Glycemia risk index (GRI)", record.Trimmed(s.GRI, 1)),

@@ -85,7 +85,7 @@ func TestReportFiguresEqualStats(t *testing.T) {
 			"Mean glucose "+record.Glucose(m.Mean).Format(p.Unit), "Median glucose "+record.Glucose(m.Median).Format(p.Unit),
 			"Standard deviation "+record.Glucose(*m.SD).Format(p.Unit), "(GMI) "+tenth(m.GMI)+"%", "or less "+tenth(*m.CV)+"%", "(GRI) "+record.Trimmed(m.GRI, 1)+" ",
 			"In range "+tenth(m.InRange)+"%", "Very low "+tenth(m.Below54)+"%", "All below "+tenth(m.Below70)+"%",
-			"Very high "+tenth(m.Above250)+"%", "All above "+tenth(m.Above180)+"%", tenth(*m.ActivePercent)+"% of those expected",
+			"Very high "+tenth(m.Above250)+"%", "All above "+tenth(m.Above180)+"%", "to the last: "+tenth(*m.ActivePercent)+"%",
 			fmt.Sprintf("%d,%03d readings", m.N/1000, m.N%1000), fmt.Sprintf(") %d (%d) Highs", *m.Lows, *m.VeryLows), fmt.Sprintf(") %d (%d) The typical", *m.Highs, *m.VeryHighs),
 			fmt.Sprintf("%d in all", *m.Highs), "boluses "+record.Trimmed(stats.Read.BolusUnits, 1)+" U", "carbs "+record.Trimmed(stats.Read.CarbGrams, 1)+" g",
 		)
@@ -123,7 +123,7 @@ func TestThinRecordsSaySo(t *testing.T) {
 		says  []string
 	}{
 		"nothing":     {record.Batch{}, []string{"no sensor readings in this period", "holds nothing for these days"}},
-		"one reading": {one, []string{"Too little data", "or less –", "Left out: 89 days"}},
+		"one reading": {one, []string{"2 March 2026, each from midnight", "Too little data", "or less –", "Left out: 89 days"}},
 		"a month of glucose alone": {record.Batch{Traces: livedFor(30, simulate.Pump).Traces}, []string{
 			"Too little data", "no sensor readings to compare with", "No meals or boluses were logged", "No insulin or carbs were logged", "no therapy settings",
 		}},

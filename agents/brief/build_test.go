@@ -81,6 +81,19 @@ func TestEachConcernIsToldWithItsFigures(t *testing.T) {
 	}
 }
 
+func TestAVeryLowFromPressureOnTheSensorSaysSo(t *testing.T) {
+	batch := sketched(func(day int, clock time.Duration) record.Glucose {
+		if day == 20 && clock >= 3*time.Hour && clock < 3*time.Hour+30*time.Minute {
+			return 45
+		}
+		return 120
+	})
+	got := told(t, historyOf(batch, 28, record.Mgdl, record.Standard), record.Days{First: first, Last: first + 27})
+	if want := "In 1 episode, the likeliest reason was pressure on the sensor."; !strings.HasSuffix(got["very-low"], want) {
+		t.Errorf("the brief says %q", got["very-low"])
+	}
+}
+
 func TestASteadyRecordRaisesNothing(t *testing.T) {
 	steady := sketched(func(int, time.Duration) record.Glucose { return 108 })
 	got := told(t, historyOf(steady, 28, record.Mgdl, record.Standard), record.Days{First: first, Last: first + 27})

@@ -32,10 +32,26 @@ func (b *builder) veryLows() {
 	if lowest.Limit != record.NoLimit || lowest.Value == record.SensorFloor {
 		text += " That is the end of what the sensor can read."
 	}
+	facts := []casefile.Fact{b.fact("hypo_lv2_count", float64(len(found))), nadir}
+	if pressed := b.fromPressure(found); pressed > 0 {
+		text += fmt.Sprintf(" In {2} %s, the likeliest reason was %s.", plural(pressed, "episode", "episodes"), belt.Reason(casefile.CompressionLow))
+		facts = append(facts, b.fact("episode_count", float64(pressed)))
+	}
 	b.add(casefile.BriefItem{
 		Key: "very-low", Part: casefile.ReviewNow, Topic: casefile.AboutLows, Title: "Very low glucose",
 		Question: "What do you make of the times when I was very low?", Chart: b.byHour("Level 2 lows", found),
-	}, casefile.Say(text, b.fact("hypo_lv2_count", float64(len(found))), nadir))
+	}, casefile.Say(text, facts...))
+}
+
+// fromPressure counts the level 2 lows that may not have been real.
+func (b *builder) fromPressure(veryLows []episodes.Episode) (count int) {
+	for _, e := range veryLows {
+		i := slices.IndexFunc(b.lows, func(low episodes.Episode) bool { return low.Overlaps(e.Window) })
+		if i >= 0 && causes.Explain(b.history, b.lows[i]).Cause == casefile.CompressionLow {
+			count++
+		}
+	}
+	return count
 }
 
 // timeBelow is for review once it misses the goal, and for watching until then.

@@ -30,7 +30,7 @@ func TestReportChartsKeepTheirLabelsApart(t *testing.T) {
 			day := TypicalDay{Slots: metrics.TypicalDay(series, person.Calendar), Person: person, Height: 150}.Draw(width)
 			checkLabels(t, day)
 			checkNamed(t, day, "5%", "25%", "Median", "75%", "95%", person.Target.Low.Number(person.Unit), person.Target.High.Number(person.Unit))
-			checkLabels(t, Thumbnails{record.History{Person: person, Glucose: series}, record.DaysEnding(first+13, 14)}.Draw(width))
+			checkLabels(t, Thumbnails{record.History{Person: person, Glucose: series}, []record.Date{first, first + 1, first + 2, first + 3, first + 4, first + 5, first + 6, first + 20}}.Draw(width))
 		}
 		grid := RiskGrid{Points: []RiskPoint{{Low: 100}, {High: 100}}, Legend: Legend{{Label: "This period"}, {Label: "Each four weeks"}, {Label: "Other period"}}}
 		checkLabels(t, grid.Draw(width))

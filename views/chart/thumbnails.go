@@ -9,7 +9,8 @@ import (
 // Thumbnails is a small trace for each of some days, all on one scale.
 type Thumbnails struct {
 	History record.History
-	Days    record.Days
+	// Dates are in order, and there is at least one.
+	Dates []record.Date
 }
 
 // Draw lays the days out in rows: of a week, or of four days where it is narrow.
@@ -21,12 +22,12 @@ func (t Thumbnails) Draw(width float64) Drawing {
 	}
 	c, cell := &canvas{Drawing: Drawing{Width: width}}, (width-left+gap)/float64(perRow)
 	person, utmost := t.History.Person, record.SensorCeiling
-	for _, r := range t.History.Glucose.In(person.Calendar.Window(t.Days)) {
+	for _, r := range t.History.Glucose.In(person.Calendar.Window(record.Days{First: t.Dates[0], Last: t.Dates[len(t.Dates)-1]})) {
 		utmost = max(utmost, r.Value)
 	}
 	bottom := 0.0
-	for i := range t.Days.Count() {
-		date, x, top := t.Days.First+record.Date(i), left+float64(i%perRow)*cell, float64(i/perRow)*(heading+height+gap)+heading
+	for i, date := range t.Dates {
+		x, top := left+float64(i%perRow)*cell, float64(i/perRow)*(heading+height+gap)+heading
 		bottom = top + height
 		day := Timeline{History: record.History{Person: person, Glucose: t.History.Glucose}, Window: person.Calendar.Day(date)}
 		p := &plot{Timeline: day, top: top, bottom: bottom, utmost: utmost}

@@ -33,7 +33,7 @@ func TypicalDay(s record.Series, cal record.Calendar) (smoothed [SlotsPerDay]Slo
 		pooled[i] = append(pooled[i], r)
 	}
 	fullest := 1
-	for _, count := range days {
+	for _, count := range days[1:] { // One day meets the slot of midnight twice.
 		fullest = max(fullest, count)
 	}
 	var raw [SlotsPerDay]Slot

@@ -45,3 +45,15 @@ func TestTypicalDayLeavesOutATimeSeenOnTooFewDays(t *testing.T) {
 		t.Errorf("06:00 is %+v and 18:00 is %+v", slots[4*6], slots[4*18])
 	}
 }
+
+func TestASingleDayIsItsOwnTypicalDay(t *testing.T) {
+	var series record.Series
+	for at := time.Date(2026, 3, 1, 0, 0, 0, 0, time.UTC); at.Day() == 1; at = at.Add(5 * time.Minute) {
+		series = append(series, record.Reading{At: at, Value: 100, Span: 5 * time.Minute})
+	}
+	for i, slot := range metrics.TypicalDay(series, record.Calendar{}) {
+		if !slot.Known || slot.Levels[2] != 100 {
+			t.Fatalf("slot %d is %+v", i, slot)
+		}
+	}
+}
