@@ -21,6 +21,7 @@ type Connections struct {
 
 // ConnectionCard is how one connection is doing, and what can be done with it.
 type ConnectionCard struct {
+	Service                       string
 	Title, Account, Status, Style string
 	Problem, Silence              string
 	Figures                       []Pair
@@ -68,10 +69,10 @@ func newConnectionCard(c record.Connection, added record.Written, p record.Perso
 		if t.IsZero() {
 			return "None yet"
 		}
-		return age(now.Sub(t))
+		return sentenceCase(age(now.Sub(t)))
 	}
 	card := ConnectionCard{
-		Title: c.Label, Account: c.Account, Status: string(c.Status(now)), Style: statusStyles[c.Status(now)], Problem: c.Problem,
+		Service: c.Service, Title: c.Label, Account: c.Account, Status: string(c.Status(now)), Style: statusStyles[c.Status(now)], Problem: c.Problem,
 		Address: connectionAddress(c.Service), Login: connectAddress(c.Service), Import: importAddress(c.ImportID),
 		Paused: c.Paused, Stopped: c.Stopped, Locked: c.LockedUntil.After(now),
 		Figures: []Pair{

@@ -79,7 +79,7 @@ func (b Brief) reading(item casefile.BriefItem) string {
 	if len(papers) == 0 {
 		return ""
 	}
-	return "PubMed search on " + papers[0].Topic.Label() + ": " + CitationLine(papers[0])
+	return "A paper on " + papers[0].Topic.Label() + ": " + papers[0].Reference() + "."
 }
 
 func markdownCitations(papers []casefile.Citation) string {

@@ -392,7 +392,7 @@ func modelCard(m ModelForm, refusal string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 30, "<h2>Language model</h2><p>Islet is whole without one. A model adds free conversation and open-ended investigations.</p><p class=\"caution\">With no model, nothing leaves this server. With one, its server is sent each question, the conversation so far, recalled memories, and whatever the tools return: glucose figures, doses, meals and notes. It is sent no file, and no name but those you type in the chat. A model on your own machine keeps all of that at home.</p>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 30, "<h2>Language model</h2><p>Islet is whole without one. A model adds free conversation and open-ended investigations.</p><p class=\"caution\">With no model, your questions stay on this server. With one, its server is sent each question, the conversation so far, recalled memories, and whatever the tools return: glucose figures, doses, meals and notes. It is sent no file, and no name but those you type in the chat. A model on your own machine keeps all of that at home.</p>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/chromedp"
+
 	"github.com/islet/islet/store"
 	"github.com/islet/islet/store/ingest/connectors"
 	fake "github.com/islet/islet/store/ingest/connectors/connectorstest"
@@ -43,7 +45,7 @@ func TestAConnectionFromFirstToLast(t *testing.T) {
 	s.post(form, "url", "http://localhost:"+must(url.Parse(s.URL)).Port()).has("The administrator can allow it in Settings")
 
 	s.post(form, "url", "ns.example.org", "secret", fake.Password).has("Nightscout is connected", "Starting").contains(`hx-trigger="every 2s"`)
-	details := s.synced("nightscout").has("ns.example.org Connected", "Newest data 5 min ago", "Last success just now", "Records added 578").address(`/sources/imports/\d+`)
+	details := s.synced("nightscout").has("ns.example.org Connected", "Newest data 5 min ago", "Last success Just now", "Records added 578").address(`/sources/imports/\d+`)
 	s.do(http.MethodGet, "/sources/connections?for=1", nil, "HX-Request", "true").has("Records added 578").lacks("<html")
 	s.get(form).has("connected already").contains("https://ns.example.org").lacks(fake.Secret)
 	s.post(one+"/test").has("The test passed", "from 5 min ago")
@@ -116,4 +118,20 @@ func TestTheDemoConnectsToNothing(t *testing.T) {
 	storetest.Person(t, s.store, time.UTC, record.Batch{})
 	s.get("/sources").has("connects to nothing").lacks("/sources/connect")
 	s.post("/sources/connect/nightscout", "url", "ns.example.org").is(http.StatusNotFound)
+}
+
+func TestBrowserFollowsAFirstSync(t *testing.T) {
+	s, _ := connectedSite(t)
+	b := newBrowser(t, s)
+	b.signIn()
+	b.open("/sources")
+	b.click(`a[href="/sources/connect/nightscout"]`)
+	b.fill("[name=url]", "ns.example.org")
+	b.fill("[name=secret]", fake.Password)
+	b.click(".connect button")
+	b.sees(".connection .tag", "Starting")
+	b.run(chromedp.Focus(chromedp.CSS("#nightscout-pause")))
+	s.synced("nightscout")
+	b.sees(".connection dd", "578")
+	b.until(`document.activeElement.id == "nightscout-pause"`)
 }

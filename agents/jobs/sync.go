@@ -3,6 +3,7 @@ package jobs
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"time"
 
 	"github.com/islet/islet/store"
@@ -17,6 +18,9 @@ func (c *crew) syncs() {
 		_, err := syncer.SyncIfDue(ctx, data, job.Service)
 		if errors.Is(err, store.ErrSyncing) || errors.Is(err, store.ErrNotFound) {
 			return nil // Another process has it, or it has been removed.
+		}
+		if err != nil && ctx.Err() == nil {
+			slog.Error("A sync failed inside Islet.", "service", job.Service, "error", err)
 		}
 		return err
 	})

@@ -198,6 +198,7 @@ func (y Syncer) note(ctx context.Context, data *store.Scope, c *record.Connectio
 	case errors.Is(ctx.Err(), context.Canceled):
 		return ctx.Err() // The service is not at fault.
 	case !isFault:
+		c.Problem, c.Failures = "Islet could not store what it read. The server's log has the cause.", c.Failures+1
 		return outcome
 	}
 	// A passing fault does not undo a stop, which only a success or a new login may.

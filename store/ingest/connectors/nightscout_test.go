@@ -130,6 +130,18 @@ func TestNightscout(t *testing.T) {
 			s.t.Errorf("got %+v and %+v", forecasts, feed)
 		}
 	})
+	site("passes over hours in the wrong unit, and says so", func(s *scene) {
+		var wrong []fake.Document
+		for i, mmol := range []float64{19.5, 20.2, 21.4, 22.1} {
+			wrong = append(wrong, fake.Document{"type": "sgv", "date": noon.Add(-2*day + time.Duration(i)*time.Second).UnixMilli(), "sgv": mmol})
+		}
+		s.holds("entries", wrong...).holds("treatments", fake.Treatment(noon.Add(-3*day), "Site Change")).connect().sync(working)
+		s.eventsAre("11 12:00 site_change  0s")
+		rejected := must(s.data.Import(s.t.Context(), s.connection().ImportID)).Report.Feed.Rejections
+		if first := s.history().Glucose[0]; first.Value < 100 || !strings.Contains(fmt.Sprint(rejected), "12 March") {
+			s.t.Errorf("the first reading is %v, and it rejected %v", first, rejected)
+		}
+	})
 	site("names what is wrong with an address", func(s *scene) {
 		s.refuses(s.tryConnect("secret", ""), "not public")
 		s.refuses(s.tryConnect("url", "nightscout.example.org/blog"), "is not Nightscout")

@@ -63,7 +63,7 @@ func (y Syncer) sync(ctx context.Context, data *store.Scope, name string, onlyIf
 	}
 	err = y.note(ctx, data, &lease.Connection, lease.Account, err)
 	more := err == nil && lease.Problem == "" && !lease.Paused && owed(&lease.Cursor) != nil
-	if lease.Due = r.nextDue(); more {
+	if lease.Due = r.nextDue(); more || errors.Is(err, context.Canceled) {
 		lease.Due = y.Now()
 	}
 	return Round{lease.Connection, r.written, more}, err
@@ -96,12 +96,7 @@ func (r *round) run(ctx context.Context) error {
 	}
 	r.lease.Health.Account, r.lease.Silence, r.lease.Succeeded = r.session.Account, silence(r.about, revision), r.began
 	for owed(&r.lease.Cursor) != nil && !r.lease.Paused && r.session.Now().Sub(r.began) < lastStep {
-		cursor := r.lease.Cursor
-		revision, err := r.readOwed(reading, &cursor)
-		if fault, ok := faultIn(err); ok && fault.TooMuch && r.stride() > shortestStride {
-			cursor = r.lease.Cursor
-			cursor.Stride, revision, err = r.stride()/2, record.Revision{}, nil
-		}
+		cursor, revision, err := r.stepBack(reading)
 		if err == nil {
 			err = r.commit(ctx, cursor, revision)
 		}
@@ -140,21 +135,33 @@ func owed(cursor *record.Cursor) *record.Window {
 	return nil
 }
 
-func (r *round) stride() time.Duration { return cmp.Or(r.lease.Cursor.Stride, r.about.Stride) }
-
-// readOwed takes one step back, and moves the cursor past it.
-func (r *round) readOwed(ctx context.Context, cursor *record.Cursor) (record.Revision, error) {
-	left := owed(cursor)
+// stepBack reads the end of what is owed, and gives the cursor that goes with it. The
+// stride halves when it proves too much for the service, and then slowly grows back.
+func (r *round) stepBack(ctx context.Context) (record.Cursor, record.Revision, error) {
+	cursor, stride := r.lease.Cursor, cmp.Or(r.lease.Cursor.Stride, r.about.Stride)
+	left := owed(&cursor)
 	if archive, ok := r.connector.(service.Archive); ok && left.From.IsZero() {
 		oldest, err := archive.Oldest(ctx, r.session)
 		left.From = oldest.Truncate(time.Second)
-		return record.Revision{}, err
+		return cursor, record.Revision{}, err
 	}
-	step := left.Intersect(record.Around(left.To, r.stride(), 0))
+	step := left.Intersect(record.Around(left.To, stride, 0))
+	revision, err := r.connector.Read(ctx, r.session, step)
+	switch fault, isFault := faultIn(err); {
+	case isFault && fault.TooMuch && step.Duration() > shortestStride:
+		cursor.Stride = (step.Duration() / 2).Truncate(time.Minute)
+		return cursor, record.Revision{}, nil
+	case isFault && fault.Spoilt:
+		where := "some hours of " + r.session.Calendar.Days(step).String()
+		revision, err = record.Revision{Rejections: []record.Rejection{{Where: where, Reason: fault.Words}}}, nil
+	}
 	if left.To = step.From; left.Empty() {
-		*left, cursor.Stride = record.Window{}, 0
+		*left = record.Window{}
 	}
-	return r.connector.Read(ctx, r.session, step)
+	if cursor.Stride = (stride * 5 / 4).Truncate(time.Minute); cursor.Stride >= r.about.Stride {
+		cursor.Stride = 0
+	}
+	return cursor, revision, err
 }
 
 func (r *round) commit(ctx context.Context, cursor record.Cursor, revision record.Revision) error {

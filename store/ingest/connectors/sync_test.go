@@ -55,7 +55,7 @@ func TestSync(t *testing.T) {
 			w.Intercept = func(_ *fake.State, out http.ResponseWriter, r *http.Request) bool {
 				from, err := time.Parse(time.RFC3339, r.FormValue("startDate"))
 				to, _ := time.Parse(time.RFC3339, r.FormValue("endDate"))
-				tooLarge := err == nil && to.Sub(from) > 5*day
+				tooLarge := err == nil && r.FormValue("latest") == "" && to.Sub(from) > 5*day
 				if tooLarge {
 					_, _ = out.Write(make([]byte, outbound.LargestReply+1))
 				}

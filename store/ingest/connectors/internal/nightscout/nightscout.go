@@ -62,7 +62,7 @@ func tidy(typed map[string]string) error {
 func (Connector) Oldest(ctx context.Context, s *service.Session) (time.Time, error) {
 	return service.Bisect(s.Now(), func(t time.Time) (bool, error) {
 		for _, c := range []collection{entries, treatments} {
-			if found, err := c.before(ctx, s, t, 1, url.Values{}); err != nil || len(found) > 0 {
+			if found, err := c.before(ctx, s, t, 1, c.filter(url.Values{}, "$gte", service.Earliest)); err != nil || len(found) > 0 {
 				return true, err
 			}
 		}

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -51,7 +52,7 @@ func (d *Delivery) Sleep(source string, inBed record.Window, asleep time.Duratio
 // Take adds what one of the file readers made of a service's records, and passes on its error.
 func (d *Delivery) Take(result formats.Result, err error) error {
 	if err != nil {
-		return Retry("Islet will not guess at the service's data: %v. Check the app that uploads it.", err)
+		return &Fault{Words: fmt.Sprintf("Islet will not guess at the service's data: %v. Check the app that uploads it.", err), TooMuch: true, Spoilt: true}
 	}
 	d.Add(result.Batch)
 	for _, rejection := range result.Rejected {

@@ -17,8 +17,9 @@ type Fault struct {
 	Question *record.Question
 	// Wait is how long the service has asked to be left alone.
 	Wait time.Duration
-	// TooMuch says that a shorter window may succeed.
-	TooMuch bool
+	// TooMuch says that a shorter window may succeed. Spoilt adds that the shortest
+	// will never do so if it fails now, and must not hold up the rest of the history.
+	TooMuch, Spoilt bool
 }
 
 func (f *Fault) Error() string { return f.Words }

@@ -65,10 +65,12 @@ type Field struct {
 // Day is a length of time, for paces.
 const Day = 24 * time.Hour
 
+// Earliest is as far back as Bisect looks. Older records come from a clock that was reset.
+var Earliest = time.Date(2010, time.January, 1, 0, 0, 0, 0, time.UTC)
+
 // Bisect finds an Archive's Oldest, to within a month, by asking whether it holds anything before a time.
 func Bisect(now time.Time, holdsBefore func(time.Time) (bool, error)) (time.Time, error) {
-	// Older records come from a clock that was reset.
-	none, some := time.Date(2010, time.January, 1, 0, 0, 0, 0, time.UTC), now
+	none, some := Earliest, now
 	for some.Sub(none) > 30*Day {
 		middle := none.Add(some.Sub(none) / 2).Truncate(time.Second)
 		holds, err := holdsBefore(middle)

@@ -58,7 +58,7 @@ func (Connector) About() service.About {
 // Oldest implements service.Archive.
 func (Connector) Oldest(ctx context.Context, s *service.Session) (time.Time, error) {
 	return service.Bisect(s.Now(), func(t time.Time) (bool, error) {
-		found, err := get(ctx, s, url.Values{"latest": {"true"}, "endDate": {t.UTC().Format(timeLayout)}})
+		found, err := get(ctx, s, url.Values{"latest": {"true"}, "startDate": {service.Earliest.Format(timeLayout)}, "endDate": {t.UTC().Format(timeLayout)}})
 		return len(found) > 0, err
 	})
 }
