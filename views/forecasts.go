@@ -220,9 +220,13 @@ func (f *Forecasts) listMisses(book forecasts.Book, sensed record.Series, misses
 		}
 		timeline := newTimeline(book.History, m.Window().Widen(90*time.Minute, time.Hour))
 		timeline.Forecast, timeline.Episodes = m.Path(), nil
+		expected := m.Expected.Format(p.Unit)
+		if m.Held() {
+			expected = "past the sensor's limit of " + expected
+		}
 		card := MissCard{
 			Title: moment(m.At, p), Reason: m.Reason.Label(), Sentence: m.Reason.Sentence(), Chart: newChart(timeline, insetSize),
-			Detail: fmt.Sprintf("It forecast %s for %s, and the sensor read %s.", m.Expected.Format(p.Unit), clock(m.Window().To, p), m.Actual.Format(p.Unit)),
+			Detail: fmt.Sprintf("It forecast %s for %s, and the sensor read %s.", expected, clock(m.Window().To, p), m.Actual.Format(p.Unit)),
 		}
 		card.Chart.Legend = append([]Pair{{"Forecast", "forecast"}}, card.Chart.Legend...)
 		card.Chart.Alternative = card.Detail + " " + card.Chart.Alternative

@@ -96,6 +96,12 @@ func (p Pair) Surprise() record.Glucose { return p.Actual - p.Expected }
 // Size is the error without its sign.
 func (p Pair) Size() record.Glucose { return max(p.Surprise(), -p.Surprise()) }
 
+// Held reports whether the forecast ran beyond what a sensor can read, so that Expected is only that limit.
+func (p Pair) Held() bool {
+	logged, _ := p.Ahead(p.Horizon)
+	return logged != p.Expected
+}
+
 // Path is the forecast from its start to its horizon, within the sensor's range.
 func (p Pair) Path() (path record.Series) {
 	for ahead := time.Duration(0); ahead <= p.Horizon; ahead += record.ForecastStep {

@@ -203,6 +203,9 @@ func (g *grading) misses(most int) {
 		}
 		g.add(Part{Role: role}, casefile.Say(text+m.Reason.Sentence(),
 			casefile.FactAt("forecast", float64(m.Expected), due), casefile.FactAt("forecast_outcome", float64(m.Actual), due)))
+		if m.Held() {
+			g.warn("Where a forecast ran beyond what a sensor can read, I counted it as the sensor's limit.")
+		}
 	}
 }
 

@@ -34,6 +34,17 @@ func TestTheBestInformedCurveIsGraded(t *testing.T) {
 	}
 }
 
+func TestAForecastBelowZeroIsHeldToTheSensorsLimit(t *testing.T) {
+	env := newEnv(t)
+	storetest.Import(t, env.Data, record.Batch{Forecasts: []record.Forecast{
+		{At: march(9, 3, 0), Source: "loop", Curve: record.LoopCurve, Values: append([]record.Glucose{100}, slices.Repeat([]record.Glucose{-30}, 12)...)},
+	}})
+	o, err := call(t, env, ForecastAccuracy, `{"show":"misses"}`)
+	if text, _ := checked(t, env, o); err != nil || !strings.Contains(text, "forecast was 40 mg/dL") || !strings.Contains(text, "sensor's limit") {
+		t.Errorf("%v:\n%s", err, text)
+	}
+}
+
 func TestEveryReasonForAMissPassesTheRails(t *testing.T) {
 	env := newEnv(t)
 	var o Output
