@@ -10,8 +10,10 @@ import (
 )
 
 const (
-	// The rise is looked for until Early after a meal, and the late rise from then until Late.
-	Early, Late = 3 * time.Hour, 5 * time.Hour
+	// Early is how long after a meal its rise is looked for.
+	Early = 3 * time.Hour
+	// Late ends the hours of the late rise, which begin at Early.
+	Late = 5 * time.Hour
 	// A meal is on top of another that came within stillDigesting before it.
 	stillDigesting = 2 * time.Hour
 	// Less than leastCarbs, in grams, is too little to spoil another meal's curve.

@@ -63,7 +63,7 @@ func Open(h record.History) Book {
 		}
 	}
 	if b.Borrowed = len(borrowed); b.Borrowed > 0 {
-		b.Glucose = append(borrowed, h.Glucose...)
+		b.Glucose = slices.Concat(borrowed, h.Glucose)
 		slices.SortStableFunc(b.Glucose, func(x, y record.Reading) int { return x.At.Compare(y.At) })
 	}
 	return b

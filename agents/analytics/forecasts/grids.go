@@ -1,6 +1,10 @@
 package forecasts
 
-import "github.com/islet/islet/store/record"
+import (
+	"slices"
+
+	"github.com/islet/islet/store/record"
+)
 
 // Zone is a region of an error grid, from A, the closest, to E.
 type Zone int
@@ -88,7 +92,7 @@ var (
 // Parkes is the consensus grid for type 1 diabetes, of Parkes and others, Diabetes Care 2000.
 func Parkes() Grid {
 	return Grid{
-		Name: "Parkes", Extent: 550, Zone: parkesZone, Borders: append(parkesAbove[:len(parkesAbove):len(parkesAbove)], parkesBelow...),
+		Name: "Parkes", Extent: 550, Zone: parkesZone, Borders: slices.Concat(parkesAbove, parkesBelow),
 		Letters: []Spot{{490, 510}, {320, 510}, {515, 325}, {180, 510}, {515, 185}, {83, 510}, {515, 60}, {22, 510}},
 	}
 }

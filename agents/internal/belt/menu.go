@@ -41,7 +41,7 @@ func (m *menu) nothing(what string) Output {
 // about words a claim in which NAME stands for a food. A name is the person's own
 // text, so one that could read as markup or advice is left to the Foods page.
 func (m *menu) about(f foods.Food, text string, facts ...casefile.Fact) casefile.Claim {
-	if name, ok := Quoted(f.Name); ok && canQuote(name, f.Name) {
+	if name, ok := Quoted(f.Name); ok && canQuote("After "+name+", glucose rose.", f.Name) {
 		if claim := casefile.Say(strings.Replace(text, "NAME", name, 1), facts...); passesGate(claim.Print(record.Mgdl)) {
 			m.Quotes = append(m.Quotes, f.Name)
 			return claim

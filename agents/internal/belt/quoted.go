@@ -21,8 +21,8 @@ func Quoted(words string) (string, bool) {
 // passesGate tries a sentence after one that names treatment, which is where the dosing gate is strictest.
 func passesGate(sentence string) bool { return rails.Dosing("You logged a bolus. "+sentence) == nil }
 
-// canQuote is false for words that would read as a figure or a cause of Islet's own, even in quotation marks.
-func canQuote(quoted, words string) bool {
-	_, violation := rails.Check("You wrote "+quoted+".", rails.Evidence{Quotes: []string{words}, CauseUnexamined: true})
+// canQuote is false if the words that a sentence quotes would read as a figure or a cause of Islet's own.
+func canQuote(sentence, words string) bool {
+	_, violation := rails.Check(sentence, rails.Evidence{Quotes: []string{words}, CauseUnexamined: true})
 	return violation == nil
 }

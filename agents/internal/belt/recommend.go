@@ -72,7 +72,7 @@ func (m *menu) explainDiet(from []casefile.Memory, ruledOut int) {
 		// The gate can take "I don't eat fish" for advice, so only its subject may be repeatable.
 		subject := strings.Join(foods.ReadDiet(said.Text).Avoids, ", ")
 		for _, form := range [][2]string{{"You told me that you avoided ", subject}, {"You told me: ", said.Text}} {
-			if quoted, ok := Quoted(form[1]); ok && canQuote(quoted, form[1]) && passesGate(form[0]+quoted+".") {
+			if quoted, ok := Quoted(form[1]); ok && canQuote(form[0]+quoted+".", form[1]) && passesGate(form[0]+quoted+".") {
 				text, m.Quotes = form[0]+quoted+".", append(m.Quotes, form[1])
 			}
 		}

@@ -139,13 +139,15 @@ func covering(asked terms) (best Section, found bool) {
 
 // fit is zero unless the headings have half of the terms, and one passage has the rest.
 func (s Section) fit(asked terms) (best float64) {
+	if len(asked) == 1 && s.Page != Tasks && strings.Contains(s.Heading, " ") {
+		return 0 // One word says too little.
+	}
 	for _, name := range s.names {
 		rest := asked.without(name).without(s.title)
 		covered := len(rest) == 0 || slices.ContainsFunc(s.passages, func(p terms) bool { return len(rest.without(p)) == 0 })
 		// A heading that is mostly about something else answers another question.
 		unasked := float64(len(name.without(asked))) / float64(max(len(name), 1))
-		mustBeWhole := s.Page == Tasks || len(asked) == 1
-		if !covered || 2*len(rest) > len(asked) || unasked > 0.5 || len(asked) == 0 || len(name) == 0 || mustBeWhole && unasked > 0 {
+		if !covered || 2*len(rest) > len(asked) || unasked > 0.5 || len(asked) == 0 || len(name) == 0 || s.Page == Tasks && unasked > 0 {
 			continue
 		}
 		fit := 2 - unasked - float64(len(rest))/float64(len(asked))
