@@ -138,3 +138,17 @@ func BenchmarkReport90Days(b *testing.B) {
 		}
 	}
 }
+
+func TestAViewerReadsReportsButNotTheBrief(t *testing.T) {
+	s := signedUp(t, "mg/dL")
+	s.upload(export())
+	viewer, caregiver := s.invited("gran", "viewer"), s.invited("aunt", "caregiver")
+	viewer.get("/reports").has("Time in ranges").lacks("/reports/brief")
+	viewer.get("/reports/report.pdf").contains("%PDF-")
+	for _, path := range []string{"/reports/brief", "/reports/brief.pdf", "/reports/brief.md"} {
+		viewer.get(path).is(http.StatusForbidden)
+		caregiver.get(path).is(http.StatusOK)
+	}
+	viewer.post("/reports/brief", "questions", "Why?", "paper", "a4").is(http.StatusForbidden)
+	caregiver.post("/reports/brief", "questions", "Why?", "paper", "a4").has("Your choices are saved")
+}

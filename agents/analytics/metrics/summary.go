@@ -77,7 +77,10 @@ func gri(bands [5]float64) float64 {
 }
 
 // How much each component counts in the glycemia risk index.
-const GRILowWeight, GRIHighWeight = 3, 1.6
+const (
+	GRILowWeight  = 3
+	GRIHighWeight = 1.6
+)
 
 // GRIComponents takes the shares of the standard bands.
 func GRIComponents(bands [5]float64) (low, high float64) {

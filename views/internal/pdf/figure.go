@@ -116,8 +116,8 @@ func (p *pen) outline(points []chart.Point, style chart.Style, closed bool) {
 		path = append(appendLength(append(appendLength(path, x), ' '), pageHeight-y), verb...)
 		verb = " l "
 	}
-	p.path = append(path, p.operator(closed)...)
-	p.RawWriteStr(string(p.path))
+	p.path = path
+	p.RawWriteStr(string(path) + p.operator(closed))
 }
 
 func appendLength(path []byte, length float64) []byte {
