@@ -27,7 +27,7 @@ func must[T any](value T, err error) T {
 // The papers are made up.
 func paper(id int, title, extra string) string {
 	return fmt.Sprintf(`<PubmedArticle><MedlineCitation><PMID Version="1">%d</PMID><Article>
-		<Journal><JournalIssue><PubDate><MedlineDate>2019 Nov-Dec</MedlineDate></PubDate></JournalIssue><ISOAbbreviation>Diabetes Technol Ther</ISOAbbreviation></Journal>
+		<Journal><JournalIssue><PubDate><MedlineDate>2019 Nov-Dec</MedlineDate></PubDate></JournalIssue><ISOAbbreviation>J Test Diabetes</ISOAbbreviation></Journal>
 		<ArticleTitle>%s</ArticleTitle><AuthorList><Author><LastName>Müller</LastName></Author><Author><LastName>Doe</LastName></Author></AuthorList>
 		</Article>%s</MedlineCitation></PubmedArticle>`, id, title, extra)
 }
@@ -100,7 +100,7 @@ func TestTheLibraryIsFetchedOnlyOnceSomeoneWantsIt(t *testing.T) {
 	}
 
 	cite := func(id int, title string) casefile.Citation {
-		return casefile.Citation{PMID: id, Topic: "sleep", Title: title, Authors: "Müller et al.", Journal: "Diabetes Technol Ther", Year: 2019}
+		return casefile.Citation{PMID: id, Topic: "sleep", Title: title, Authors: "Müller et al.", Journal: "J Test Diabetes", Year: 2019}
 	}
 	want := []casefile.Citation{cite(8, "Sleep in older adults."), cite(6, "Sleep duration and HbA1c in type 1 diabetes: a cohort study."), cite(2, "")}
 	if diff := cmp.Diff(want, must(data.Library(ctx)).On(string(casefile.ShortSleep))); diff != "" {

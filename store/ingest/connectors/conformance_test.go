@@ -27,7 +27,7 @@ func TestConformance(t *testing.T) {
 			b := newBench(t)
 			for _, tc := range []struct {
 				name string
-				days time.Duration
+				days int
 				run  func(*scene)
 			}{
 				{"reads all, and then only what is new", 33, readsAll},

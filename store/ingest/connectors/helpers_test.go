@@ -52,11 +52,11 @@ type scene struct {
 }
 
 // scene has a person who has lived some days, and will live two more.
-func (b bench) scene(t *testing.T, service string, days time.Duration) *scene {
+func (b bench) scene(t *testing.T, service string, days int) *scene {
 	t.Helper()
 	s := &scene{World: fake.NewWorld(start), bench: b, t: t, service: must(connectors.Find(service))}
 	if days > 0 {
-		s.Edit(func(w *fake.State) { w.Live(record.Around(start, days*day, 2*day)) })
+		s.Edit(func(w *fake.State) { w.Live(record.Around(start, time.Duration(days)*day, 2*day)) })
 	}
 	s.restart()
 	s.data = storetest.Person(t, s.Store, time.UTC, record.Batch{})

@@ -45,16 +45,22 @@ func (s *scene) basalIs(at time.Time, want float64) {
 	}
 }
 
-func TestNightscout(t *testing.T) {
-	t.Parallel()
+// sites runs scenes on Nightscout sites that have an hour of readings.
+func sites(t *testing.T) func(name string, run func(*scene)) {
+	t.Helper()
 	b := newBench(t)
-	site := func(name string, run func(*scene)) {
+	return func(name string, run func(*scene)) {
 		t.Run(name, func(t *testing.T) {
 			s := b.scene(t, "nightscout", 0)
 			s.Edit(func(w *fake.State) { w.Live(record.Around(start, time.Hour, time.Hour)) })
 			run(s)
 		})
 	}
+}
+
+func TestNightscoutPaging(t *testing.T) {
+	t.Parallel()
+	site := sites(t)
 	for name, layout := range map[string]string{"in UTC": "2006-01-02T15:04:05.000Z", "with an offset": "2006-01-02T15:04:05-07:00"} {
 		site("pages through rows that share a time, "+name, func(s *scene) {
 			var rows []fake.Document
@@ -86,6 +92,11 @@ func TestNightscout(t *testing.T) {
 		s.holds("treatments", fake.Treatment(noon.Add(-9*day), "Sensor Change"), fake.Treatment(noon.Add(-120*day), "Site Change")).connect().sync(working)
 		s.eventsAre("14 12:00 site_change  0s; 5 12:00 sensor_change  0s")
 	})
+}
+
+func TestNightscoutRecords(t *testing.T) {
+	t.Parallel()
+	site := sites(t)
 	for name, left := range map[string][]fake.Document{"marked invalid": {fake.Treatment(noon, "Carb Correction", "carbs", 40, "isValid", false)}, "vanished": nil} {
 		site("counts once a meal that was "+name+" and entered again", func(s *scene) {
 			s.holds("treatments", fake.Treatment(noon, "Carb Correction", "carbs", 40)).connect().sync(working)
@@ -157,7 +168,7 @@ func TestNightscout(t *testing.T) {
 
 func TestNightscoutAddressesAsPeoplePasteThem(t *testing.T) {
 	for typed, want := range map[string]string{
-		" My.Example.org/ ":                              "https://my.example.org ",
+		"My.Example.org/":                                "https://my.example.org ",
 		"https://my.example.org/?token=reader-01":        "https://my.example.org reader-01",
 		"https://hush@my.example.org/api/v1/":            "https://my.example.org hush",
 		"http://nas:1337/ns/api/v1/entries.json?count=5": "http://nas:1337/ns ",
@@ -165,7 +176,7 @@ func TestNightscoutAddressesAsPeoplePasteThem(t *testing.T) {
 		"https://api.example.org/apiary":                 "https://api.example.org/apiary ",
 		"ftp://hush@my.example.org":                      " ",
 	} {
-		login, _ := connectors.Typed(must(connectors.Find("nightscout")), func(name string) string { return map[string]string{"url": typed}[name] })
+		login, _ := connectors.Typed(must(connectors.Find("nightscout")), func(name string) string { return map[string]string{"url": " " + typed + " "}[name] })
 		if got := login["url"] + " " + login["secret"]; got != want {
 			t.Errorf("%q gave %q, want %q", typed, got, want)
 		}

@@ -14,7 +14,7 @@ import (
 	"github.com/islet/islet/store/storetest"
 )
 
-func (b bench) run(t *testing.T, service, name string, days time.Duration, run func(*scene)) {
+func (b bench) run(t *testing.T, service, name string, days int, run func(*scene)) {
 	t.Helper()
 	t.Run(name, func(t *testing.T) { run(b.scene(t, service, days)) })
 }
@@ -48,8 +48,8 @@ func TestDexcomShare(t *testing.T) {
 		s.refuses(s.tryConnect("username", "someone else"), "refused that login")
 	})
 	b.run(t, "dexcom-share", "reads old dates and the sensor's limits", 0, func(s *scene) {
-		value := func(minutes time.Duration, layout string, mgdl int) fake.Document {
-			return fake.Document{"WT": fmt.Sprintf(layout, noon.Add(minutes*time.Minute).UnixMilli()), "Value": mgdl, "Trend": 4}
+		value := func(minutes int, layout string, mgdl int) fake.Document {
+			return fake.Document{"WT": fmt.Sprintf(layout, noon.Add(time.Duration(minutes)*time.Minute).UnixMilli()), "Value": mgdl, "Trend": 4}
 		}
 		s.holds("share", value(0, "/Date(%d)/", 39), value(5, "Date(%d-0500)", 401), value(10, "Date(%d)", 40), value(15, "Date(%d)", 5), value(20, "%d", 99))
 		s.connect().sync(working)
@@ -113,9 +113,9 @@ func TestLibreLinkUp(t *testing.T) {
 		s.sync(working)
 	})
 	b.run(t, "librelinkup", "lets the graph replace the values seen in between", 0, func(s *scene) {
-		for _, minute := range []time.Duration{0, 3, 5, 8} {
+		for _, minute := range []int{0, 3, 5, 8} {
 			s.Edit(func(w *fake.State) {
-				w.Readings = append(w.Readings, record.Reading{At: noon.Add(minute * time.Minute), Value: 100})
+				w.Readings = append(w.Readings, record.Reading{At: noon.Add(time.Duration(minute) * time.Minute), Value: 100})
 			})
 			s.connect().sync(working)
 		}
@@ -170,8 +170,8 @@ func TestOAuthServices(t *testing.T) {
 		s.sync(working)
 	})
 	b.run(t, "oura", "leaves out a deleted night and a rest", 0, func(s *scene) {
-		night := func(kind string, hours time.Duration) fake.Document {
-			return fake.Document{"type": kind, "bedtime_start": noon.Add(-hours * time.Hour), "bedtime_end": noon, "total_sleep_duration": nil}
+		night := func(kind string, hours int) fake.Document {
+			return fake.Document{"type": kind, "bedtime_start": noon.Add(-time.Duration(hours) * time.Hour), "bedtime_end": noon, "total_sleep_duration": nil}
 		}
 		s.holds("sleep", night("deleted", 3), night("rest", 2), night("late_nap", 1)).connect().sync(working)
 		s.eventsAre("14 11:00 sleep  1h0m0s")
