@@ -127,6 +127,12 @@ func TestGoalMetWithLowsSaysSo(t *testing.T) {
 	_, err := h.agents.SetGoal(t.Context(), h.data, casefile.Aim{Gauge: casefile.Gauge{Metric: "mean"}, Limit: 140})
 	h.must(err)
 	h.assertHas(h.ask("am I meeting my goals?").text, "was 113 mg/dL", "under 140 mg/dL, and it was met", "time below range was 12.5%")
+
+	person := h.data.Person()
+	person.Unit = record.Mmol
+	h.data = h.store.Scope(person)
+	r := h.ask("am I meeting my goals?")
+	h.assertHas(r.Answer.Facts.Print(r.Answer.Text, record.Mmol), "was 6.2 mmol/L", "under 7.8 mmol/L, and it was met")
 }
 
 func TestExperimentGivesOneVerdictFromLaterDaysOnly(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/islet/islet/store/casefile"
@@ -67,7 +68,7 @@ func ActiveGoals(goals []casefile.Goal, experiments []casefile.Experiment, p rec
 	for _, g := range goals {
 		if g.Status == casefile.GoalActive {
 			row := newGoalRow(g, g.Latest, p)
-			row.Value = joinNonEmpty(", ", row.Value, row.Label)
+			row.Value = joinNonEmpty(" · ", row.Value, row.Label)
 			row.Link = Link{Label: g.Title(p.Unit), To: fmt.Sprint("/goals#goal-", g.ID)}
 			rows = append(rows, row)
 		}
@@ -92,6 +93,9 @@ func newGoalRow(g casefile.Goal, c casefile.Checkpoint, p record.Person) GoalRow
 	row := GoalRow{Link: Link{Label: c.String()}, Coverage: percent(c.Coverage), Standing: standings[standing].Label, Style: standings[standing].Value}
 	if standing != casefile.Thin {
 		row.Value = g.Format(c.Value, p.Unit)
+		if m := g.Measure(); m.Unit == casefile.Count {
+			row.Value = counted(int(c.Value), strings.TrimSuffix(m.Label, "s"), m.Label)
+		}
 	}
 	return row
 }

@@ -143,7 +143,7 @@ func (e *Env) describeDraft(o *Output, d casefile.AppointmentDraft) {
 	case d.Was != nil && a.At.Equal(d.Was.At):
 		o.say(fmt.Sprintf("I opened the appointment %s, and left its time as it was.", e.appointmentTime(a)))
 	case d.Was != nil:
-		o.say(fmt.Sprintf("The appointment was booked %s.", e.appointmentTime(*d.Was)))
+		o.say(fmt.Sprintf("The appointment was due %s.", e.appointmentTime(*d.Was)))
 		o.say(fmt.Sprintf("I drafted its new time, %s.", e.appointmentTime(a)))
 	case whole:
 		o.say(fmt.Sprintf("I drafted an appointment %s.", e.appointmentTime(a)))

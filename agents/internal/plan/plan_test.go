@@ -122,3 +122,11 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+// Every message is read for a plan first, so this is a cost of every question.
+func BenchmarkReadOfNoPlan(b *testing.B) {
+	c := wednesday()
+	for b.Loop() {
+		plan.Read("What was my time in range on weekends last month?", c)
+	}
+}
