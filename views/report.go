@@ -3,6 +3,7 @@ package views
 import (
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/islet/islet/agents/analytics/episodes"
@@ -76,6 +77,7 @@ type reportPeriod struct {
 	window   record.Window
 	readings record.Series
 	summary  metrics.Summary
+	slots    func() [metrics.SlotsPerDay]metrics.Slot
 	// episodes are those that start in the window.
 	episodes []episodes.Episode
 }
@@ -83,6 +85,7 @@ type reportPeriod struct {
 func newReportPeriod(h record.History, days record.Days) reportPeriod {
 	p := reportPeriod{Period: patterns.Period{History: h, Days: days}, person: h.Person, window: h.Person.Calendar.Window(days).Until(h.Window.To)}
 	p.readings = h.Glucose.In(p.window)
+	p.slots = sync.OnceValue(func() [metrics.SlotsPerDay]metrics.Slot { return metrics.TypicalDay(p.readings, h.Person.Calendar) })
 	p.summary, _ = metrics.SummarizeAsReport(p.readings, h.Person.Target)
 	return p
 }

@@ -23,7 +23,7 @@ func (p reportPeriod) daysSection() document.Section {
 		s.About = fmt.Sprintf("The latest %d days of the period.", mostDailyLogs)
 	}
 	h := p.History
-	h.Events = slices.DeleteFunc(slices.Clone(h.Events), func(e record.Event) bool { return !slices.Contains(reportedKinds, e.Kind) })
+	h.Events = h.Events.During(p.person.Calendar.Window(days)).Of(reportedKinds...)
 	for i := range h.Events {
 		h.Events[i].Text = ""
 	}
@@ -34,7 +34,12 @@ func (p reportPeriod) daysSection() document.Section {
 			empty++
 			continue
 		}
-		overlapping := slices.DeleteFunc(slices.Clone(found), func(e episodes.Episode) bool { return !e.Overlaps(w) })
+		var overlapping []episodes.Episode
+		for _, e := range found {
+			if e.Overlaps(w) {
+				overlapping = append(overlapping, e)
+			}
+		}
 		timeline := chart.Timeline{History: h, Window: w, Episodes: overlapping, Top: record.SensorCeiling, Basal: insulin.BasalIn(p.History, w.Intersect(p.window))}
 		s.Blocks = append(s.Blocks, document.Heading{Text: day.Date.Format(dayLayout), Aside: p.dayInWords(day)},
 			document.Figure{Draw: func(width float64) chart.Drawing { return timeline.Draw(width, glucoseHeight) }, Alternative: describeChart(timeline)})

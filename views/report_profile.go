@@ -111,7 +111,7 @@ func (p reportPeriod) statistics() document.Table {
 }
 
 func (p reportPeriod) typicalDay(height float64) chart.TypicalDay {
-	return chart.TypicalDay{Slots: metrics.TypicalDay(p.readings, p.person.Calendar), Person: p.person, Height: height}
+	return chart.TypicalDay{Slots: p.slots(), Person: p.person, Height: height}
 }
 
 func (p reportPeriod) typicalFigure(day chart.TypicalDay) document.Figure {

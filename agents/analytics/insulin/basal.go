@@ -35,7 +35,7 @@ func Basal(h record.History) []Delivery { return BasalIn(h, h.Window) }
 // BasalIn is Basal over a part of the history.
 func BasalIn(h record.History, w record.Window) []Delivery {
 	events := h.Events.In(w.Widen(record.LongestEvent, longestOpen))
-	schedule, rates, stops := scheduled(h, w), setRates(events, w.From), suspensions(events)
+	schedule, rates, stops := scheduled(h, w), setRates(events.In(w.Widen(record.LongestEvent, 0)), w.From), suspensions(events)
 	summed := summedDays(h.Person.Calendar, events)
 	var deliveries []Delivery
 	for t := w.From; t.Before(w.To); {

@@ -30,6 +30,9 @@ func TypicalDay(s record.Series, cal record.Calendar) (smoothed [SlotsPerDay]Slo
 		if n := len(pooled[i]); n == 0 || r.At.Sub(pooled[i][n-1].At) > 2*time.Hour {
 			days[i]++
 		}
+		if pooled[i] == nil {
+			pooled[i] = make(record.Series, 0, len(s)/SlotsPerDay*9/8)
+		}
 		pooled[i] = append(pooled[i], r)
 	}
 	fullest := 1
