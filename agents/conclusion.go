@@ -15,7 +15,10 @@ import (
 
 // finish asks about what is unexplained, remembers, and gives the answer.
 func (in *investigation) finish(ctx context.Context, draft driver.Conclusion, paragraphs ...rails.Checked) error {
-	answer := casefile.Answer{Outcome: cmp.Or(draft.Outcome, in.ledger.outcome()), Suggestions: draft.Suggestions, Probes: in.ledger.probes}
+	if in.tape.resuming {
+		return errDiverged
+	}
+	answer := casefile.Answer{Structured: in.structured, Outcome: cmp.Or(draft.Outcome, in.ledger.outcome()), Suggestions: draft.Suggestions, Probes: in.ledger.probes}
 	if answer.Outcome == casefile.NotUnderstood {
 		// Triage can miss, and an emergency that it misses ends up here.
 		line, _ := rails.Check(rails.EmergencyLine, rails.Evidence{})

@@ -143,7 +143,7 @@ func (o *Orchestrator) AnswerRequest(ctx context.Context, data *store.Scope, id 
 	if err := o.RefreshRequests(ctx, data); err != nil || entry == nil {
 		return casefile.Run{}, err
 	}
-	run, err := o.Start(ctx, data, Question{request.Episode.Question(data.Person().Calendar), conversationID})
+	run, err := o.Start(ctx, data, Question{Text: request.Episode.Question(data.Person().Calendar), ConversationID: conversationID, Attended: true})
 	if err != nil {
 		return run, err
 	}

@@ -85,13 +85,19 @@ func (in *investigation) judge(ctx context.Context, text string) *rails.Violatio
 	if in.model == nil {
 		return nil
 	}
+	return in.tape.ruling(func() *rails.Violation { return in.askJudge(ctx, text) })
+}
+
+var judgeUnavailable = &rails.Violation{Rail: "dosing", Rule: "judge_unavailable", Hint: "It could not be checked."}
+
+func (in *investigation) askJudge(ctx context.Context, text string) *rails.Violation {
 	blocks, usage, err := in.model.Blocks(ctx, text)
 	if usage != nil {
 		in.journal.usage(ctx, *usage)
 	}
 	switch {
 	case err != nil:
-		return &rails.Violation{Rail: "dosing", Rule: "judge_unavailable", Hint: "It could not be checked."}
+		return judgeUnavailable
 	case blocks:
 		return &rails.Violation{Rail: "dosing", Rule: "judge", Hint: "It read as treatment advice; describe only what happened."}
 	}

@@ -20,17 +20,46 @@ type journal struct {
 	now   func() time.Time
 	seq   int
 	err   error
+	// subagent is the one at work, if any.
+	subagent string
+	// muted is set while a resumed run goes over what is logged already.
+	muted bool
 }
 
 func (j *journal) append(ctx context.Context, event casefile.Event) {
-	if j.err != nil {
-		return
+	if j.err == nil && !j.muted {
+		j.note(j.data.AppendEvent(ctx, j.runID, j.stamp(event)))
 	}
+}
+
+func (j *journal) stamp(event casefile.Event) casefile.Event {
 	j.seq++
-	event.Seq, event.Version, event.At = j.seq, casefile.EventVersion, j.now()
-	if j.err = j.data.AppendEvent(ctx, j.runID, event); errors.Is(j.err, store.ErrNotFound) {
+	event.Seq, event.Version, event.At, event.Subagent = j.seq, casefile.EventVersion, j.now(), j.subagent
+	return event
+}
+
+func (j *journal) note(err error) {
+	if j.err = err; errors.Is(err, store.ErrNotFound) {
 		j.err = errCancelled
 	}
+}
+
+// pause is the last that this process writes. The arguments have passed rails.Argument.
+func (j *journal) pause(ctx context.Context, approval casefile.Approval, checkpoint []byte) {
+	if j.err == nil {
+		j.note(cmp.Or(j.data.PauseRun(ctx, j.runID, j.stamp(casefile.Event{Approval: &approval}), checkpoint), errPaused))
+	}
+}
+
+func (j *journal) decision(ctx context.Context, decision casefile.Decision) {
+	j.append(ctx, casefile.Event{Decision: &decision})
+}
+
+// report is a subagent's answer, as the result of the call that gave it its task.
+func (j *journal) report(ctx context.Context, result casefile.Result, text rails.Checked) casefile.Result {
+	result.Lines, result.Facts = []string{text.Text()}, text.Cited()
+	j.result(ctx, result)
+	return result
 }
 
 func (j *journal) driver(ctx context.Context, change casefile.DriverChange) {
@@ -101,7 +130,8 @@ func (j *journal) synthesis(ctx context.Context, b *belief, probes []string) {
 	}
 }
 
-// answer ends the run. Its text and facts come from the paragraphs alone.
+// answer ends the run. Its text and facts come from the paragraphs alone, and any
+// Structured must be what the first of them was laid out from.
 func (j *journal) answer(ctx context.Context, answer casefile.Answer, paragraphs ...rails.Checked) {
 	answer.Text, answer.Facts = "", nil
 	for _, paragraph := range paragraphs {

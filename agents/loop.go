@@ -2,6 +2,7 @@ package agents
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"slices"
 
@@ -11,22 +12,30 @@ import (
 	"github.com/islet/islet/agents/internal/memory"
 	"github.com/islet/islet/agents/internal/plan"
 	"github.com/islet/islet/agents/rails"
+	"github.com/islet/islet/agents/spec"
 	"github.com/islet/islet/store"
 	"github.com/islet/islet/store/casefile"
 )
 
-// stepLimit is the only hard stop besides the person's Cancel.
-const stepLimit = 12
+// builtInSteps is more than the built-in investigator ever takes. A model's limit is its agent's.
+const builtInSteps = 12
 
 // investigation is the state of one run.
 type investigation struct {
+	host    *Orchestrator
 	record  casefile.Run
 	env     *belt.Env
 	journal *journal
-	// view is what the driver sees.
-	view driver.Run
-	// model is nil while the built-in investigator drives.
-	model *llm.Model
+	// lead is the conversation's agent. It has no name if that could not be had.
+	lead     spec.Agent
+	settings store.ModelSettings
+	seat
+
+	// attended says that someone can approve a call.
+	attended bool
+	tape     tape
+	// from is where a resumed run had paused.
+	from *checkpoint
 
 	memory memory.Memory
 	// rest is the question without what it told Islet to keep.
@@ -37,21 +46,40 @@ type investigation struct {
 	// acknowledgements say what was done with what the message told.
 	acknowledgements []string
 
-	seeds    []memory.Seed
-	ledger   ledger
-	belief   *belief
-	pace     pace
-	requests []casefile.ContextRequest
+	seeds          []memory.Seed
+	ledger         ledger
+	requests       []casefile.ContextRequest
+	delegations    int
+	serverFailures []string
 	// troubled says that a draft was blocked or a model failed.
 	troubled bool
+	// structured is the answer in the agent's format.
+	structured json.RawMessage
 }
 
-func (o *Orchestrator) investigate(ctx context.Context, data *store.Scope, run casefile.Run) error {
-	in := &investigation{
-		record:  run,
+// seat is what belongs to whoever drives, and what a subagent takes over for a while.
+type seat struct {
+	agent spec.Agent
+	// view is what the driver sees.
+	view driver.Run
+	// model is nil while the built-in investigator drives.
+	model  *llm.Model
+	belief *belief
+	pace   pace
+	// obstacle is why the built-in investigator, which cannot go round a denied call, must stop.
+	obstacle string
+}
+
+func (o *Orchestrator) newInvestigation(data *store.Scope, run casefile.Run) *investigation {
+	return &investigation{
+		host: o, record: run,
 		env:     &belt.Env{Data: data, Now: run.AskedAt},
 		journal: &journal{data: data, runID: run.ID, now: o.config.Now},
 	}
+}
+
+func (in *investigation) investigate(ctx context.Context) error {
+	o, data, run := in.host, in.env.Data, in.record
 	concern := rails.Triage(run.Question)
 	if concern.Urgent() {
 		in.journal.answer(ctx, casefile.Answer{Outcome: casefile.Urgent}, concern.Reply())
@@ -67,7 +95,10 @@ func (o *Orchestrator) investigate(ctx context.Context, data *store.Scope, run c
 	case err != nil:
 		return err
 	}
-	in.memory = o.memoryOf(data, settings, run.AskedAt)
+	in.settings, in.memory = settings, o.memoryOf(data, settings, run.AskedAt)
+	if err := in.takeAgent(ctx); err != nil {
+		return err
+	}
 	if err := in.prepare(ctx); err != nil {
 		return err
 	}
@@ -76,8 +107,8 @@ func (o *Orchestrator) investigate(ctx context.Context, data *store.Scope, run c
 	in.view.Declined = concern == rails.AsksForTreatment && !isGoal || in.view.Plan.Problem == plan.ErrTreatment
 
 	// A plan that Islet read in full needs no model, and is then never overlooked by one.
-	if settings.Name != "" && !in.view.Declined && (!in.view.Plan.Found() || in.view.Plan.Partial) {
-		err := in.driveWithModel(ctx, llm.New(settings, o.config.Prompts), settings)
+	if in.modelSettings().Name != "" && !in.view.Declined && (!in.view.Plan.Found() || in.view.Plan.Partial) {
+		err := in.driveWithModel(ctx)
 		failure, failed := errors.AsType[*driver.Failure](err)
 		if !failed || ctx.Err() != nil {
 			return err
@@ -87,8 +118,26 @@ func (o *Orchestrator) investigate(ctx context.Context, data *store.Scope, run c
 	return in.driveBuiltIn(ctx, takeover)
 }
 
-// prepare gathers what either driver starts from.
-func (in *investigation) prepare(ctx context.Context) (err error) {
+// takeAgent falls back on the built-in investigator, which writes nothing, if the
+// conversation's agent has been deleted or broken.
+func (in *investigation) takeAgent(ctx context.Context) error {
+	if in.from == nil {
+		name, err := in.env.Data.ConversationAgent(ctx, in.record.ConversationID)
+		if err == nil {
+			in.lead, err = in.host.agentCalled(ctx, in.env.Data, name)
+		}
+		if store.IsInvalid(err) {
+			in.lead = spec.Agent{Model: spec.BuiltIn, Approvals: []spec.Approvals{{}}}
+		} else if err != nil {
+			return err
+		}
+	}
+	in.agent = in.lead
+	return nil
+}
+
+// survey takes stock of the record and the conversation.
+func (in *investigation) survey(ctx context.Context) (err error) {
 	data := in.env.Data
 	if in.env.Holdings, err = data.Holdings(ctx); err != nil {
 		return err
@@ -97,11 +146,20 @@ func (in *investigation) prepare(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	// A resumed run may have been overtaken by later questions.
+	if i := slices.IndexFunc(earlier, func(r casefile.Run) bool { return r.ID == in.record.ID }); i >= 0 {
+		earlier = earlier[:i]
+	}
 	in.view = driver.Run{
-		Person: data.Person(), Holdings: in.env.Holdings, Now: in.env.Now, Question: in.record.Question,
+		Person: data.Person(), Holdings: in.env.Holdings, Now: in.env.Now, Question: in.record.Question, Heard: in.view.Heard,
 		Earlier: slices.DeleteFunc(earlier, func(r casefile.Run) bool { return r.Answer == nil }),
 	}
-	if err := in.readPlan(ctx); err != nil {
+	return in.readPlan(ctx)
+}
+
+// prepare gathers what either driver starts from.
+func (in *investigation) prepare(ctx context.Context) (err error) {
+	if err := in.survey(ctx); err != nil {
 		return err
 	}
 	// What the message tells comes first, so that what it replaces is not recalled.
@@ -141,6 +199,9 @@ func (in *investigation) drive(ctx context.Context, d driver.Driver) (driver.Con
 		if err != nil {
 			return driver.Conclusion{}, err
 		}
+		if in.obstacle != "" {
+			return driver.Conclusion{Outcome: casefile.NotUnderstood, Text: "I could not answer that. " + in.obstacle}, nil
+		}
 		in.view.Rounds, in.view.Belief = append(in.view.Rounds, round), in.belief.snapshot()
 	}
 	return driver.Conclusion{}, in.journal.err
@@ -155,10 +216,16 @@ func (in *investigation) play(ctx context.Context, move driver.Move) (driver.Rou
 		if err != nil {
 			return round, err
 		}
-		round.Steps = append(round.Steps, step)
+		if round.Steps = append(round.Steps, step); in.obstacle != "" {
+			return round, nil
+		}
+	}
+	limit := builtInSteps
+	if in.model != nil {
+		limit = in.agent.StepLimit
 	}
 	var advice casefile.Advice
-	if in.view.MustConclude = len(in.view.Rounds)+1 >= stepLimit; in.view.MustConclude {
+	if in.view.MustConclude = len(in.view.Rounds)+1 >= limit; in.view.MustConclude {
 		advice = casefile.Advice{Text: "That was the last step allowed. Answer now from what is known.", Stop: !in.pace.nudged}
 	} else {
 		advice = in.pace.advise(in.belief, in.progress() > before, in.unexamined())

@@ -13,6 +13,8 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/islet/islet/agents/internal/outside"
+	"github.com/islet/islet/agents/rails"
 	"github.com/islet/islet/prompts"
 	"github.com/islet/islet/store"
 	"github.com/islet/islet/store/casefile"
@@ -33,6 +35,8 @@ type Config struct {
 	// BuiltInOnly uses no model, whatever is set.
 	BuiltInOnly bool
 	Prompts     prompts.Registry
+	// AgentsDir, if set, is a folder of agents in YAML.
+	AgentsDir string
 	// Now is the clock. Nil is the real one.
 	Now func() time.Time
 }
@@ -42,6 +46,8 @@ type Config struct {
 type Orchestrator struct {
 	store  *store.Store
 	config Config
+	// servers holds only connections, which any process can make again.
+	servers outside.Pool
 
 	closing context.Context
 	close   context.CancelFunc
@@ -66,15 +72,21 @@ type Question struct {
 	Text string
 	// ConversationID is empty for a new conversation.
 	ConversationID string
+	// Agent is for a new conversation, and is empty for the default one.
+	Agent string
+	// Attended says that someone is there to approve a call. Otherwise one that needs it is rejected at once.
+	Attended bool
 }
 
-// Ask answers a question, and returns the ended run.
+// Ask answers a question, and returns the run once it has ended or waits for an approval.
 func (o *Orchestrator) Ask(ctx context.Context, data *store.Scope, q Question) (casefile.Run, error) {
 	run, err := o.open(ctx, data, q)
 	if err != nil {
 		return run, err
 	}
-	if err := o.work(ctx, data, run); err != nil {
+	in := o.newInvestigation(data, run)
+	in.attended = q.Attended
+	if err := o.work(ctx, in); err != nil {
 		return run, err
 	}
 	return data.Run(ctx, run.ID)
@@ -92,19 +104,26 @@ func (o *Orchestrator) Start(ctx context.Context, data *store.Scope, q Question)
 	}
 	run, err := o.open(ctx, data, q)
 	if err == nil {
-		o.running.Go(func() {
-			if err := o.work(o.closing, data, run); err != nil && o.closing.Err() == nil {
-				slog.Error("A run failed.", "run", run.ID, "error", err)
-			}
-		})
+		in := o.newInvestigation(data, run)
+		in.attended = q.Attended
+		o.launch(in)
 	}
 	return run, err
 }
 
-// Shutdown waits for the runs under way until ctx ends, and then interrupts them.
+func (o *Orchestrator) launch(in *investigation) {
+	o.running.Go(func() {
+		if err := o.work(o.closing, in); err != nil && o.closing.Err() == nil {
+			slog.Error("A run failed.", "run", in.record.ID, "error", err)
+		}
+	})
+}
+
+// Shutdown waits for the runs under way until ctx ends, and then interrupts them. It ends the MCP servers that it started.
 func (o *Orchestrator) Shutdown(ctx context.Context) {
 	defer context.AfterFunc(ctx, o.close)()
 	o.running.Wait()
+	o.servers.Disconnect("")
 }
 
 func (o *Orchestrator) open(ctx context.Context, data *store.Scope, q Question) (casefile.Run, error) {
@@ -115,14 +134,26 @@ func (o *Orchestrator) open(ctx context.Context, data *store.Scope, q Question) 
 	if utf8.RuneCountInString(text) > LongestQuestion {
 		return casefile.Run{}, store.Invalid(fmt.Sprintf("A question can be at most %d characters long.", LongestQuestion))
 	}
-	return data.NewRun(ctx, q.ConversationID, text, o.Now())
+	if q.ConversationID != "" || q.Agent == "" {
+		return data.NewRun(ctx, q.ConversationID, text, o.Now())
+	}
+	// An emergency gets its answer whatever else is wrong with the request.
+	if _, err := o.agentCalled(ctx, data, q.Agent); err != nil && !rails.Triage(text).Urgent() {
+		return casefile.Run{}, err
+	}
+	run, err := data.NewRun(ctx, "", text, o.Now())
+	if err != nil {
+		return run, err
+	}
+	return run, data.BindConversation(ctx, run.ConversationID, q.Agent)
 }
 
 // errCancelled ends the work on a run that the person cancelled, from any process.
 var errCancelled = errors.New("the run was cancelled")
 
-// work investigates, and sees to it that the run ends in one status or another.
-func (o *Orchestrator) work(outer context.Context, data *store.Scope, run casefile.Run) (err error) {
+// work investigates, and sees to it that the run ends in one status or another, or is paused.
+func (o *Orchestrator) work(outer context.Context, in *investigation) (err error) {
+	data, run := in.env.Data, in.record
 	ctx, stop := context.WithCancelCause(outer)
 	var beating sync.WaitGroup
 	beating.Go(func() { keepAlive(ctx, data, run.ID, stop) })
@@ -134,15 +165,17 @@ func (o *Orchestrator) work(outer context.Context, data *store.Scope, run casefi
 		stop(nil)
 		beating.Wait()
 		switch {
-		case err == nil || cancelled:
+		case err == nil || cancelled || errors.Is(err, errPaused):
 			err = nil
+		case errors.Is(err, errDiverged):
+			err = data.EndRun(context.WithoutCancel(ctx), run.ID, casefile.Interrupted)
 		case outer.Err() != nil:
 			err = errors.Join(err, data.EndRun(context.WithoutCancel(ctx), run.ID, casefile.Interrupted))
 		default:
 			err = errors.Join(err, data.EndRun(outer, run.ID, casefile.Failed))
 		}
 	}()
-	return o.investigate(ctx, data, run)
+	return in.investigate(ctx)
 }
 
 func keepAlive(ctx context.Context, data *store.Scope, runID string, stop context.CancelCauseFunc) {

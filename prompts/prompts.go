@@ -37,3 +37,28 @@ func (r Registry) Load(name string) (string, error) {
 	}
 	return strings.TrimSpace(string(text)), nil
 }
+
+// Prompt is one that Islet ships.
+type Prompt struct {
+	Name, Shipped string
+	// Override is empty if there is none.
+	Override string
+}
+
+// All lists them by name.
+func (r Registry) All() (all []Prompt, err error) {
+	entries, _ := shipped.ReadDir(".") // Embedded files are always there to read.
+	for _, entry := range entries {
+		prompt := Prompt{Name: strings.TrimSuffix(entry.Name(), ".md")}
+		prompt.Shipped, _ = Registry{}.Load(prompt.Name)
+		inForce, err := r.Load(prompt.Name)
+		if err != nil {
+			return all, err
+		}
+		if inForce != prompt.Shipped {
+			prompt.Override = inForce
+		}
+		all = append(all, prompt)
+	}
+	return all, nil
+}

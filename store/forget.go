@@ -49,6 +49,10 @@ func (s *Scope) Forget(ctx context.Context, id int64) error {
 			UPDATE briefs SET prepared = jsonb_set(prepared, '{items}', jsonb_path_query_array(prepared,
 				'$.items[*] ? (!exists(@.finding_id) || @.finding_id != $id)', jsonb_build_object('id', $2::bigint)))
 			WHERE person_id = $1 AND prepared ? 'items'`, s.person.ID, id)
+		// A paused run holds its own copy of what it was told, and would send that to a model again.
+		batch.Queue(`
+			WITH ended AS (DELETE FROM pauses WHERE person_id = $1 RETURNING run_id)
+			UPDATE runs SET status = 'interrupted' WHERE id IN (TABLE ended)`, s.person.ID)
 		batch.Queue(`DELETE FROM memories WHERE person_id = $1 AND id = ANY ($2)`, s.person.ID, ids)
 		return tx.db.SendBatch(ctx, &batch).Close()
 	})
@@ -76,12 +80,13 @@ func (s *Scope) queueErasure(batch *pgx.Batch, ids []int64, text string) {
 	batch.Queue(`
 		WITH echoes AS (
 			SELECT run_id, seq, event ? 'answer' AS is_answer FROM run_events e JOIN runs r ON r.id = run_id
-			WHERE e.person_id = $1 AND withdrawn AND (event ? 'answer' OR event ? 'belief' OR event ? 'synthesis')
+			WHERE e.person_id = $1 AND withdrawn AND (event ?| '{answer,belief,synthesis,approval,decision}' OR event #>> '{result,tool}' = 'delegate')
 			  AND EXISTS (SELECT FROM run_events WHERE run_id = r.id AND event #> '{driver,model}' IS NOT NULL)
 			  AND (r.id IN `+sourceRuns+` OR
-			       to_tsvector('english', coalesce(event #> '{answer,text}', event -> 'belief', event -> 'synthesis')) @@ `+anyWord("$3")+`)
+			       to_tsvector('english', coalesce(event #> '{answer,text}', event -> 'belief', event -> 'synthesis',
+			                                       event #> '{approval,arguments}', event #> '{decision,arguments}', event #> '{result,lines}')) @@ `+anyWord("$3")+`)
 		), reasoning AS (DELETE FROM run_events WHERE (run_id, seq) IN (SELECT run_id, seq FROM echoes WHERE NOT is_answer))
-		UPDATE run_events SET event = jsonb_set(event, '{answer,text}', to_jsonb($4::text))
+		UPDATE run_events SET event = jsonb_set(event #- '{answer,structured}', '{answer,text}', to_jsonb($4::text))
 		WHERE (run_id, seq) IN (SELECT run_id, seq FROM echoes WHERE is_answer)`,
 		s.person.ID, ids, text, "This answer was erased, because it drew on something that you asked Islet to forget.")
 }

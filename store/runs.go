@@ -128,7 +128,8 @@ func (s *Scope) KeepRunAlive(ctx context.Context, id string) error {
 // EndRun stops a run short of an answer. Ending one that has ended does nothing.
 func (s *Scope) EndRun(ctx context.Context, id string, status casefile.RunStatus) error {
 	_, err := s.db.Exec(ctx, `
-		WITH run AS (UPDATE runs SET status = $3 WHERE person_id = $1 AND id = $2 AND status = 'running' RETURNING id)
+		WITH run AS (UPDATE runs SET status = $3 WHERE person_id = $1 AND id = $2 AND status IN ('running', 'waiting') RETURNING id),
+		     pause AS (DELETE FROM pauses WHERE run_id IN (TABLE run))
 		SELECT pg_notify('`+signalChannel+`', id::text) FROM run`, s.person.ID, asUUID(id), status)
 	return err
 }

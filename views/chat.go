@@ -37,6 +37,10 @@ type Turn struct {
 	Running            bool
 	// Stopped says why there is no answer.
 	Stopped string
+	// Approval is set while the run waits for one.
+	Approval *ApprovalCard
+	// Structured is the answer as JSON, if its agent has a format.
+	Structured string
 
 	Answer            templ.Component
 	Outcome           string
@@ -74,7 +78,11 @@ func NewTurn(rec RunRecord, p record.Person, expanded bool) Turn {
 			casefile.Interrupted: "Islet was stopped before it could answer.",
 		}[run.Status],
 	}
+	if awaited := casefile.Awaited(rec.Events); awaited != nil && run.Status == casefile.Waiting {
+		turn.Approval = NewApprovalCard(run.ID, *awaited, p)
+	}
 	if answer := run.Answer; answer != nil {
+		turn.Structured = string(answer.Structured)
 		turn.Answer, turn.Outcome, turn.Suggestions = r.prose(answer.Text), string(answer.Outcome), answer.Suggestions
 		turn.Citations = rec.Citations
 		if found := answer.Attribution; found != nil && found.Episode != nil {
@@ -134,6 +142,9 @@ type Chat struct {
 	Draft, Problem string
 	// Driver says who will answer.
 	Driver string
+	// Agents are to choose from, for a new conversation. Agent is an open one's, unless that is the default.
+	Agents []Option
+	Agent  string
 }
 
 // NewChat lists the saved conversations beside the open one, if there is one.

@@ -134,6 +134,7 @@ var places = []struct {
 	{"Forecasts", "/forecasts", "", Rights{}},
 	{"Household", "/household", "", Rights{}},
 	{"Sharing", "/sharing", "", toOwn},
+	{"Agents", "/agents", "", toOwn},
 	{"Sources", "/sources", "", toOwn},
 	{"Settings", "/settings", "", Rights{}},
 	{"System", "/system", "", toOwn},

@@ -4,6 +4,7 @@
 package views
 
 import (
+	"encoding/json"
 	"time"
 
 	"github.com/islet/islet/store/casefile"
@@ -16,7 +17,9 @@ type Reply struct {
 	Run     string           `json:"run"`
 	Outcome casefile.Outcome `json:"outcome"`
 	Answer  string           `json:"answer"`
-	Cause   *casefile.Cause  `json:"cause"`
+	// Structured is the answer in the agent's response format, if it has one and a model answered.
+	Structured json.RawMessage `json:"structured,omitempty"`
+	Cause      *casefile.Cause `json:"cause"`
 	// Confidence is in the cause, from 0 to 1.
 	Confidence      *float64            `json:"confidence,omitempty"`
 	Facts           casefile.Facts      `json:"facts"`
@@ -53,7 +56,7 @@ func NewReply(run casefile.Run, events []casefile.Event, p record.Person) Reply 
 	reply := Reply{
 		Run: run.ID, Outcome: answer.Outcome, Answer: plainText(answer.Text, answer.Facts, p.Unit), Suggestions: answer.Suggestions,
 		Facts: casefile.Facts{}, Steps: []ReplyStep{}, ContextRequests: []ReplyRequest{}, Withheld: []WithheldMemory{},
-		Citations: CitedIn(run, events),
+		Citations: CitedIn(run, events), Structured: answer.Structured,
 	}
 	if found := answer.Attribution; found != nil {
 		reply.Cause = &found.Cause

@@ -15,7 +15,10 @@ type System struct {
 	Whose     string
 	Workloads []casefile.Workload
 	Failures  []FailureRow
-	Evals     []EvalCard
+	// Servers are shown to the administrator alone.
+	Admin   bool
+	Servers []ServerRow
+	Evals   []EvalCard
 }
 
 // Part is the health of one thing that Islet leans on.

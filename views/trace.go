@@ -1,6 +1,7 @@
 package views
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,6 +24,9 @@ type TraceStep struct {
 	Lines, More []templ.Component
 	Hypotheses  []HypothesisRow
 	Memories    []Pair // status and text
+	Arguments   []Pair
+	// Nested marks a subagent's step.
+	Nested bool
 	// Fresh marks a step that the reader has not seen yet.
 	Fresh bool
 }
@@ -46,7 +50,7 @@ func newTrace(events []casefile.Event, seen int, r *receipts) []TraceStep {
 		if event.Result != nil {
 			t.complete(*event.Result)
 		} else if step, shown := t.step(event); shown {
-			step.Fresh = event.Seq > seen
+			step.Fresh, step.Nested = event.Seq > seen, event.Subagent != ""
 			t.steps = append(t.steps, step)
 		}
 	}
@@ -58,14 +62,18 @@ func (t *tracer) step(e casefile.Event) (TraceStep, bool) {
 	case e.Recall != nil:
 		return t.recall(*e.Recall), true
 	case e.Driver != nil:
-		return driverStep(*e.Driver), true
+		return driverStep(*e.Driver, e.Subagent), true
+	case e.Approval != nil:
+		return TraceStep{Icon: "context", Title: "Asked for your approval", Arguments: argumentsOf(e.Approval.Arguments)}, true
+	case e.Decision != nil:
+		return decisionStep(*e.Decision), true
 	case e.Reading != nil:
 		return TraceStep{Icon: "ask", Title: "Read the question as", Detail: e.Reading.Text}, true
 	case e.Usage != nil:
 		tokens := fmt.Sprintf("%s tokens in, %s out", grouped(e.Usage.PromptTokens), grouped(e.Usage.CompletionTokens))
 		return TraceStep{Icon: "driver", Style: "aside", Title: "The model replied", Detail: joinNonEmpty(" · ", tokens, took(e.Usage.Took), e.Usage.Warning)}, true
 	case e.Call != nil:
-		return TraceStep{ID: stepID(t.runID, e.Call.Step), Icon: "findings", Style: "waiting", Title: sentenceCase(e.Call.Tool), Tool: e.Call.Tool, Detail: "Running"}, true
+		return TraceStep{ID: stepID(t.runID, e.Call.Step), Icon: "findings", Style: "waiting", Title: sentenceCase(strings.Replace(e.Call.Tool, "__", ": ", 1)), Tool: e.Call.Tool, Detail: "Running"}, true
 	case e.Belief != nil:
 		return t.believe(*e.Belief), true
 	case e.Advice != nil:
@@ -136,8 +144,12 @@ func (t *tracer) believe(belief casefile.Belief) TraceStep {
 	return step
 }
 
-func driverStep(change casefile.DriverChange) TraceStep {
+func driverStep(change casefile.DriverChange, subagent string) TraceStep {
 	switch {
+	case subagent != "":
+		return TraceStep{Icon: "driver", Title: "The subagent “" + subagent + "” took the task", Detail: cmp.Or(change.Model, "Built-in investigator")}
+	case change.Model != "" && change.Agent != "":
+		return TraceStep{Icon: "driver", Title: "The agent “" + change.Agent + "” is at work", Detail: change.Model}
 	case change.Model != "":
 		return TraceStep{Icon: "driver", Title: "A model is investigating", Detail: change.Model}
 	case change.Reason != "":
@@ -148,6 +160,9 @@ func driverStep(change casefile.DriverChange) TraceStep {
 }
 
 func verdictStep(v casefile.Verdict) TraceStep {
+	if v.Rail == "format" {
+		return TraceStep{Icon: "rails", Style: "blocked", Title: "A draft answer did not fit the agent's format"}
+	}
 	if v.Passed() {
 		return TraceStep{Icon: "rails", Title: "The " + v.Subject + " passed the rails", Detail: "No dosing advice, and every figure matches its fact."}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/islet/islet/agents"
 	"github.com/islet/islet/agents/analytics/causes"
+	"github.com/islet/islet/agents/spec"
 	"github.com/islet/islet/store"
 	"github.com/islet/islet/store/record"
 	"github.com/islet/islet/views"
@@ -26,7 +27,7 @@ func (s *Server) showChat(w http.ResponseWriter, r *request) error {
 }
 
 func (s *Server) ask(w http.ResponseWriter, r *request) error {
-	question := agents.Question{Text: r.PostFormValue("question"), ConversationID: r.PostFormValue("conversation")}
+	question := agents.Question{Text: r.PostFormValue("question"), ConversationID: r.PostFormValue("conversation"), Agent: r.PostFormValue("agent"), Attended: true}
 	run, refusal := s.agents.Start(r.Context(), r.data, question)
 	if refusal == nil {
 		return redirect(w, r, views.ConversationAddress(run.ConversationID, run.ID))
@@ -60,7 +61,7 @@ func (s *Server) findInvestigation(w http.ResponseWriter, r *request) error {
 	case r.Method != http.MethodGet || r.Header.Get("Sec-Purpose") != "" || site == "cross-site" || site == "same-site":
 		return redirect(w, r, "/chat?q="+url.QueryEscape(question))
 	default:
-		if run, err = s.agents.Start(r.Context(), r.data, agents.Question{Text: question}); err != nil {
+		if run, err = s.agents.Start(r.Context(), r.data, agents.Question{Text: question, Attended: true}); err != nil {
 			return err
 		}
 	}
@@ -94,11 +95,20 @@ func (s *Server) loadChat(r *request, conversationID string) (views.Chat, error)
 		return views.Chat{}, err
 	}
 	chat := views.NewChat(conversationID, turns, saved, model.Name)
-	if conversationID == "" {
-		chat.Suggestions, err = r.suggestions()
+	if conversationID != "" {
+		chat.Agent, err = r.data.ConversationAgent(ctx, conversationID)
+		if chat.Agent == spec.Default {
+			chat.Agent = ""
+		}
 		return chat, err
 	}
-	return chat, nil
+	catalogue, err := s.agents.Catalogue(ctx, r.data)
+	if catalogue == nil {
+		return chat, err
+	}
+	chat.Agents = views.AgentChoices(catalogue.Usable(), r.FormValue("agent"), model.Name != "")
+	chat.Suggestions, err = r.suggestions()
+	return chat, err
 }
 
 func (r *request) suggestions() ([]string, error) {

@@ -41,6 +41,7 @@ func (s *Server) routes() *mux.Router {
 
 	for _, add := range []func(site){
 		s.recordRoutes, s.chatRoutes, s.memoryRoutes, s.settingRoutes, s.sourceRoutes, s.connectionRoutes, s.phoneRoutes, s.sharingRoutes, s.monitorRoutes,
+		s.agentRoutes,
 		s.goalRoutes, s.forecastRoutes, s.foodRoutes, s.reportRoutes, s.appointmentRoutes, s.literatureRoutes,
 	} {
 		add(site{s, router})
@@ -77,6 +78,7 @@ func (s *Server) chatRoutes(t site) {
 	t.get("/runs/{run}/stream", caregiver, s.streamRun)
 	t.get("/runs/{run}/memory", caregiver, s.showRunMemory)
 	t.post("/runs/{run}/cancel", caregiver, s.cancelRun)
+	t.post("/runs/{run}/approval", caregiver, s.decide)
 	t.post("/runs/{run}/rate", caregiver, s.rateRun)
 	t.post("/runs/{run}/proposals/{id:[0-9]+}", caregiver, s.acceptProposal)
 }

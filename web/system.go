@@ -18,7 +18,7 @@ func (s *Server) showSystem(w http.ResponseWriter, r *request) error {
 		return err
 	}
 	system := views.NewSystem(database, evals, r.person())
-	for _, add := range []func(*request, *views.System) error{s.addJobs, s.addSources, s.addModel} {
+	for _, add := range []func(*request, *views.System) error{s.addJobs, s.addSources, s.addModel, s.addServers} {
 		if err := add(r, &system); err != nil {
 			return err
 		}
@@ -62,6 +62,15 @@ func (s *Server) addModel(r *request, system *views.System) error {
 	}
 	system.AddModel(model.Name, string(problem), use, r.now)
 	return nil
+}
+
+func (s *Server) addServers(r *request, system *views.System) error {
+	if !r.account.Admin {
+		return nil
+	}
+	states, err := s.agents.Servers(r.Context(), r.data)
+	system.Admin, system.Servers = true, views.NewServerRows(states)
+	return err
 }
 
 func (s *Server) whoseJobs(r *request) int64 {

@@ -23,6 +23,9 @@ func (c *crew) monitoring() {
 		}
 		return err
 	})
+	forPerson(c, func(ctx context.Context, data *store.Scope, job store.ApprovalJob) error {
+		return c.agents.TimeOut(ctx, data, job.RunID, job.Step)
+	})
 	every(c, 15*time.Minute, store.MonitorRoundJob{}, func(ctx context.Context) error { return c.store.QueueMonitors(ctx, c.agents.Now()) })
 	every(c, time.Hour, store.ExpiryJob{}, func(ctx context.Context) error { return c.store.Expire(ctx, c.agents.Now()) })
 }

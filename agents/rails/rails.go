@@ -81,3 +81,12 @@ func Dosing(text string) *Violation {
 	}
 	return nil
 }
+
+// Argument is the dosing gate for a tool's argument, which may be a path, a search
+// or a program and need not be prose. Only one that names treatment is held to prose's rules.
+func Argument(text string) *Violation {
+	if len(text) <= MaxText && !dosing.Concerns(prose.Read(text)) {
+		return nil
+	}
+	return Dosing(text)
+}

@@ -6,10 +6,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"github.com/islet/islet/agents"
 	"github.com/islet/islet/store"
@@ -18,7 +20,7 @@ import (
 )
 
 func newAskCommand(env *environment) *cobra.Command {
-	var name, now string
+	var name, now, agent string
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "ask [QUESTION]",
@@ -38,9 +40,13 @@ func newAskCommand(env *environment) *cobra.Command {
 				if err != nil {
 					return err
 				}
-				asker := asker{agents.New(s, config), s.Scope(person), cmd.OutOrStdout()}
+				asker := asker{agents: agents.New(s, config), data: s.Scope(person), agent: agent, out: cmd.OutOrStdout()}
+				defer asker.agents.Shutdown(ctx)
 				if len(words) == 0 {
 					return asker.eachLine(ctx, cmd.InOrStdin())
+				}
+				if input, isFile := cmd.InOrStdin().(*os.File); isFile && term.IsTerminal(int(input.Fd())) {
+					asker.terminal = &terminal{bufio.NewScanner(input), cmd.ErrOrStderr()}
 				}
 				return asker.one(ctx, strings.Join(words, " "), asJSON)
 			})
@@ -48,6 +54,7 @@ func newAskCommand(env *environment) *cobra.Command {
 	}
 	cmd.Flags().StringVar(&name, "person", "", "whose record to ask about")
 	cmd.Flags().StringVar(&now, "now", "", "answer as at this time, in RFC 3339")
+	cmd.Flags().StringVar(&agent, "agent", "", "which agent answers, if not the investigator")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return cmd
 }
@@ -67,11 +74,17 @@ func clockAt(text string) (func() time.Time, error) {
 type asker struct {
 	agents *agents.Orchestrator
 	data   *store.Scope
+	agent  string
 	out    io.Writer
+	// terminal is nil where nobody can approve a call.
+	terminal *terminal
 }
 
 func (a asker) reply(ctx context.Context, question string) (views.Reply, error) {
-	run, err := a.agents.Ask(ctx, a.data, agents.Question{Text: question})
+	run, err := a.agents.Ask(ctx, a.data, agents.Question{Text: question, Agent: a.agent, Attended: a.terminal != nil})
+	for err == nil && run.Status == casefile.Waiting {
+		run, err = a.approve(ctx, run)
+	}
 	if err != nil {
 		return views.Reply{}, err
 	}

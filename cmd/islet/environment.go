@@ -50,14 +50,15 @@ func agentsConfig() (agents.Config, error) {
 			Judge: os.Getenv("ISLET_MODEL_JUDGE"), Embedding: os.Getenv("ISLET_MODEL_EMBEDDING"),
 			WithoutBelief: os.Getenv("ISLET_MODEL_BELIEF") == "off",
 		},
-		Prompts: prompts.Registry{Dir: os.Getenv("ISLET_PROMPTS")},
+		Prompts:   prompts.Registry{Dir: os.Getenv("ISLET_PROMPTS")},
+		AgentsDir: os.Getenv("ISLET_AGENTS"),
 	}
 	if err := agents.CheckModel(config.Model); err != nil {
 		return config, fmt.Errorf("ISLET_MODEL_URL: %w", err)
 	}
-	if dir := config.Prompts.Dir; dir != "" {
-		if _, err := os.ReadDir(dir); err != nil {
-			return config, fmt.Errorf("ISLET_PROMPTS: %w", err)
+	for name, dir := range map[string]string{"ISLET_PROMPTS": config.Prompts.Dir, "ISLET_AGENTS": config.AgentsDir} {
+		if _, err := os.ReadDir(dir); dir != "" && err != nil {
+			return config, fmt.Errorf("%s: %w", name, err)
 		}
 	}
 	return config, nil

@@ -38,6 +38,7 @@ func newRootCommand() *cobra.Command {
 		newAskCommand(&env), newAnalyzeCommand(&env), newScreenCommand(), newEvalCommand(&env), newPasswordCommand(&env), newTokenCommand(&env),
 		newSyncCommand(&env),
 		newReportCommand(&env),
+		newAgentCommand(&env),
 	)
 	return root
 }

@@ -15,6 +15,8 @@ type Event struct {
 	Seq     int       `json:"seq"` // from 1
 	Version int       `json:"version"`
 	At      time.Time `json:"at"`
+	// Subagent names the one that was at work, if any.
+	Subagent string `json:"subagent,omitempty"`
 
 	Driver    *DriverChange   `json:"driver,omitempty"`
 	Recall    *Recall         `json:"recall,omitempty"`
@@ -22,6 +24,8 @@ type Event struct {
 	Usage     *Usage          `json:"usage,omitempty"`
 	Call      *Call           `json:"call,omitempty"`
 	Result    *Result         `json:"result,omitempty"`
+	Approval  *Approval       `json:"approval,omitempty"`
+	Decision  *Decision       `json:"decision,omitempty"`
 	Belief    *Belief         `json:"belief,omitempty"`
 	Advice    *Advice         `json:"advice,omitempty"`
 	Verdict   *Verdict        `json:"verdict,omitempty"`
@@ -35,6 +39,8 @@ type Event struct {
 type DriverChange struct {
 	// Model is empty for the built-in investigator.
 	Model string `json:"model,omitempty"`
+	// Agent is empty for the default one.
+	Agent string `json:"agent,omitempty"`
 	// Reason says why the built-in investigator took over from a model.
 	Reason string `json:"reason,omitempty"`
 }

@@ -27,3 +27,13 @@ type ModelUse struct {
 	// Failure is why the built-in investigator took over, if it did.
 	Failure string
 }
+
+// ServerState is what one process knows of an MCP server.
+type ServerState struct {
+	Name, Transport string
+	// Off says that the administrator has disconnected it.
+	Off, Connected bool
+	Failure        string
+	// Tools are all that it has, and Unasked those that may run with no approval.
+	Tools, Unasked []string
+}

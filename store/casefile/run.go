@@ -1,6 +1,7 @@
 package casefile
 
 import (
+	"encoding/json"
 	"time"
 
 	"github.com/islet/islet/store/record"
@@ -18,7 +19,9 @@ type RunStatus string
 
 // The statuses of a run.
 const (
-	Running   RunStatus = "running"
+	Running RunStatus = "running"
+	// Waiting is a run that is paused until a call is approved or rejected.
+	Waiting   RunStatus = "waiting"
 	Finished  RunStatus = "finished"
 	Failed    RunStatus = "failed"
 	Cancelled RunStatus = "cancelled"
@@ -75,6 +78,8 @@ type Answer struct {
 	// Text is Markdown that cites Facts as [f1].
 	Text  string `json:"text"`
 	Facts Facts  `json:"facts,omitempty"`
+	// Structured is the same answer in the agent's response format, with its figures filled in.
+	Structured json.RawMessage `json:"structured,omitempty"`
 	// Attribution is set when the answer is about one high or low, or the lack of one.
 	Attribution *Attribution `json:"attribution,omitempty"`
 	// Probes are the tools that looked at the record.

@@ -38,3 +38,6 @@ var all = slices.Concat(statisticTools(), episodeTools(), causeTools(), logTools
 func For(holdings store.Holdings) []Tool {
 	return slices.DeleteFunc(slices.Clone(all), func(t Tool) bool { return t.Offered != nil && !t.Offered(holdings) })
 }
+
+// All lists every tool, whatever data there is.
+func All() []Tool { return slices.Clone(all) }

@@ -38,15 +38,15 @@ type Part struct {
 
 // Part describes the claim at an index.
 func (o Output) Part(i int) Part {
-	if i < len(o.parts) {
-		return o.parts[i]
+	if i < len(o.Parts) {
+		return o.Parts[i]
 	}
 	return Part{}
 }
 
 func (o *Output) add(part Part, claims ...casefile.Claim) {
 	for _, claim := range claims {
-		o.Claims, o.parts = append(o.Claims, claim), append(o.parts, part)
+		o.Claims, o.Parts = append(o.Claims, claim), append(o.Parts, part)
 	}
 }
 
@@ -99,7 +99,7 @@ func (o *Output) fit() {
 	if len(kept.Claims) < len(o.Claims) {
 		kept.warn(cutNotice)
 	}
-	o.Claims, o.parts = kept.Claims, kept.parts
+	o.Claims, o.Parts = kept.Claims, kept.Parts
 }
 
 func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }

@@ -57,9 +57,24 @@ type Tool struct {
 	Examines []Evidence
 	// Offered reports whether this person has the data. Nil means always.
 	Offered func(store.Holdings) bool
+	Risk    Risk
 
 	run func(context.Context, *Env, json.RawMessage) (Output, error)
 }
+
+// Risk is what a call can do, which decides whether the person is asked first.
+type Risk int
+
+// The risks.
+const (
+	// Harmless reads, drafts, asks for context, or keeps the person's own words.
+	Harmless Risk = iota
+	Writes
+	// Outside sends its arguments to another program.
+	Outside
+	// AllowedOutside does so too, and the administrator has let it run unasked.
+	AllowedOutside
+)
 
 // Output is what a tool found.
 type Output struct {
@@ -89,8 +104,8 @@ type Output struct {
 	// Proposal is what a tool drafted, for the person to confirm.
 	Proposal *casefile.Proposal
 
-	// parts go with Claims, one for one.
-	parts []Part
+	// Parts go with Claims, one for one, if there are any.
+	Parts []Part
 }
 
 // BadArguments is an error that the driver can mend and call again.
@@ -115,6 +130,11 @@ func New[Args any](name, description string, run func(context.Context, *Env, Arg
 			}
 			return run(ctx, env, args)
 		}}
+}
+
+// Raw builds a tool whose schema is not Islet's own.
+func Raw(name, description string, schema *jsonschema.Schema, run func(context.Context, *Env, json.RawMessage) (Output, error)) Tool {
+	return Tool{Name: name, Description: description, Schema: schema, run: run}
 }
 
 // Call runs the tool on arguments in JSON, and holds its output to the budget.

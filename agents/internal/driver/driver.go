@@ -27,6 +27,8 @@ type Run struct {
 	Holdings store.Holdings
 	Now      time.Time
 	Question string
+	// Prompt is the agent's own instructions, and Format the JSON Schema of its answer, if it has one.
+	Prompt, Format string
 	// Appointments are all that are not cancelled.
 	Appointments record.Appointments
 	// Plan is the appointment, goal or experiment that Islet read in the question, if any.
@@ -66,6 +68,14 @@ type Call struct {
 	ID        string
 	Tool      string
 	Arguments json.RawMessage
+	// Opaque is what a model's server sent with the call, and insists on seeing again.
+	Opaque Opaque
+}
+
+// Opaque is carried unread.
+type Opaque struct {
+	ExtraContent     json.RawMessage `json:"extra_content,omitempty"`
+	ReasoningDetails json.RawMessage `json:"reasoning_details,omitempty"`
 }
 
 // NewCall builds a call from a tool's argument struct.
@@ -108,6 +118,7 @@ type Step struct {
 const (
 	UpdateBelief   = "update_belief"
 	RequestContext = "request_context"
+	Delegate       = "delegate"
 
 	Remember            = "remember"
 	TrackPreference     = "track_preference"
@@ -120,7 +131,7 @@ const (
 // IsProbe reports whether a tool looks at the record for evidence.
 func IsProbe(tool string) bool {
 	return !slices.Contains([]string{
-		UpdateBelief, RequestContext, Remember, TrackPreference, ProposeEntry, GetUserProfile, SearchMemory, RecallPastReasoning, belt.SearchGuide,
+		UpdateBelief, RequestContext, Delegate, Remember, TrackPreference, ProposeEntry, GetUserProfile, SearchMemory, RecallPastReasoning, belt.SearchGuide,
 		belt.ProposeAppointment, belt.ProposeGoal, belt.ProposeExperiment,
 	}, tool)
 }
@@ -169,6 +180,12 @@ type HypothesisUpdate struct {
 type ContextQuery struct {
 	When     string `json:"when" jsonschema:"local date and time, like 2026-03-14T19:30"`
 	Question string `json:"question,omitempty" jsonschema:"optional wording of the question to the person"`
+}
+
+// Delegation is the arguments of Delegate.
+type Delegation struct {
+	Agent string `json:"agent"`
+	Task  string `json:"task" jsonschema:"a question that stands alone, with its dates: the subagent sees nothing else of the conversation"`
 }
 
 // MomentLayout is how tools' arguments give a local date and time.

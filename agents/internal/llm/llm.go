@@ -43,7 +43,12 @@ func New(settings store.ModelSettings, registry prompts.Registry) *Model {
 
 // Next sends the run so far, and reads the reply as calls or a conclusion.
 func (m *Model) Next(ctx context.Context, run *driver.Run) (driver.Move, error) {
-	system, err := m.systemPrompt(run)
+	for _, round := range run.Rounds { // Another process may have made them.
+		for _, call := range round.Move.Calls {
+			m.wire.opaque[call.ID] = call.Opaque
+		}
+	}
+	system, err := SystemPrompt(m.prompts, run)
 	if err != nil {
 		return driver.Move{}, &driver.Failure{Reason: "A prompt could not be read.", Err: err}
 	}
@@ -58,7 +63,9 @@ func (m *Model) Next(ctx context.Context, run *driver.Run) (driver.Move, error) 
 	}
 	// Servers disagree on finish reasons, so the calls themselves decide.
 	for _, call := range reply.ToolCalls {
-		move.Calls = append(move.Calls, driver.Call{ID: call.ID, Tool: call.Function.Name, Arguments: json.RawMessage(call.Function.Arguments)})
+		move.Calls = append(move.Calls, driver.Call{
+			ID: call.ID, Tool: call.Function.Name, Arguments: json.RawMessage(call.Function.Arguments), Opaque: m.wire.opaque[call.ID],
+		})
 	}
 	if len(move.Calls) == 0 {
 		move.Conclusion = &driver.Conclusion{Text: reply.Content}

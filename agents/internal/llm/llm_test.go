@@ -31,7 +31,7 @@ func calling(calls string) agentstest.Reply {
 func newRun() *driver.Run {
 	holdings := store.Holdings{Kinds: []record.Kind{record.Meal, record.Bolus, record.Exercise}, Profiles: true}
 	belief := belt.New(driver.UpdateBelief, "", func(context.Context, *belt.Env, driver.BeliefUpdate) (belt.Output, error) { return belt.Output{}, nil })
-	return &driver.Run{Person: record.Person{Unit: record.Mgdl}, Question: "Why?", Tools: append(belt.For(holdings), belief)}
+	return &driver.Run{Prompt: "You are Islet.", Person: record.Person{Unit: record.Mgdl}, Question: "Why?", Tools: append(belt.For(holdings), belief)}
 }
 
 // converse plays a script to its conclusion, giving every call an empty result.

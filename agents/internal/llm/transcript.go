@@ -14,6 +14,7 @@ import (
 	"github.com/islet/islet/agents/internal/driver"
 	"github.com/islet/islet/agents/internal/memory"
 	"github.com/islet/islet/agents/rails"
+	"github.com/islet/islet/prompts"
 	"github.com/islet/islet/store/casefile"
 	"github.com/islet/islet/store/record"
 )
@@ -22,19 +23,25 @@ import (
 // small local model room for the tools and their results.
 const conversationTokens = 1500
 
-// systemPrompt ends with the safety text, which no override can reach.
-func (m *Model) systemPrompt(run *driver.Run) (string, error) {
-	names := []string{"investigator"}
+// SystemPrompt ends with the safety text, which no agent or override can reach.
+func SystemPrompt(registry prompts.Registry, run *driver.Run) (string, error) {
+	names := []string{"figures"}
 	if slices.ContainsFunc(run.Tools, func(t belt.Tool) bool { return t.Name == driver.UpdateBelief }) {
 		names = append(names, "belief")
 	}
-	var parts []string
+	if run.Format != "" {
+		names = append(names, "format")
+	}
+	parts := []string{run.Prompt}
 	for _, name := range names {
-		prompt, err := m.prompts.Load(name)
+		prompt, err := registry.Load(name)
 		if err != nil {
 			return "", err
 		}
 		parts = append(parts, prompt)
+	}
+	if run.Format != "" {
+		parts = append(parts, run.Format)
 	}
 	return strings.Join(append(parts, situation(run), rails.SafetyText), "\n\n"), nil
 }

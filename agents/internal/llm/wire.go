@@ -23,13 +23,11 @@ const largestReply = 4 << 20
 type wire struct {
 	client *retryablehttp.Client
 	// opaque is keyed by tool call ID.
-	opaque    map[string]opaqueFields
+	opaque    map[string]driver.Opaque
 	sentBytes int
 }
 
-type opaqueFields struct{ extraContent, reasoningDetails json.RawMessage }
-
-func newWire() *wire { return &wire{client: retryingClient(), opaque: map[string]opaqueFields{}} }
+func newWire() *wire { return &wire{client: retryingClient(), opaque: map[string]driver.Opaque{}} }
 
 type wireMessage struct {
 	Role             string          `json:"role"`
@@ -112,7 +110,7 @@ func (w *wire) restoreOpaque(body io.Reader) ([]byte, error) {
 		message := &request.Messages[i]
 		for n, call := range message.ToolCalls {
 			kept := w.opaque[call.ID]
-			message.ToolCalls[n].ExtraContent, message.ReasoningDetails = kept.extraContent, kept.reasoningDetails
+			message.ToolCalls[n].ExtraContent, message.ReasoningDetails = kept.ExtraContent, kept.ReasoningDetails
 		}
 	}
 	return json.Marshal(request)
@@ -138,7 +136,7 @@ func (w *wire) normalise(body []byte) ([]byte, error) {
 			call.ID = rand.Text()[:9]
 		}
 		call.Function.Arguments = argumentString(call.Function.Arguments)
-		w.opaque[call.ID] = opaqueFields{call.ExtraContent, message.ReasoningDetails}
+		w.opaque[call.ID] = driver.Opaque{ExtraContent: call.ExtraContent, ReasoningDetails: message.ReasoningDetails}
 	}
 	return json.Marshal(reply)
 }

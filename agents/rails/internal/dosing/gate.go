@@ -4,7 +4,11 @@
 // the gate does not know.
 package dosing
 
-import "github.com/islet/islet/agents/rails/internal/prose"
+import (
+	"slices"
+
+	"github.com/islet/islet/agents/rails/internal/prose"
+)
 
 // innocentWord stands in for a phrase that only looks like treatment or advice.
 const innocentWord = "innocentthing"
@@ -48,6 +52,14 @@ func Check(sentences []prose.Sentence) string {
 		}
 	}
 	return ""
+}
+
+// Concerns reports whether any sentence names treatment or an amount of it, or cannot be read.
+func Concerns(sentences []prose.Sentence) bool {
+	return slices.ContainsFunc(sentences, func(s prose.Sentence) bool {
+		words := simplify(s.Words)
+		return s.Unreadable() || foreign.In(words) || namesTreatment(words) || insulinAmount.In(words)
+	})
 }
 
 // simplify reduces the phrases that would mislead the rules to one word each.

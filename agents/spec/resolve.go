@@ -1,0 +1,257 @@
+package spec
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/islet/islet/store/casefile"
+)
+
+// Agent is a definition with all that it refers to filled in. A paused run stores one.
+type Agent struct {
+	Name, Description string
+	Model             string
+	// Prompt is the system prompt, and then the contributors in their order.
+	Prompt []Piece
+	Skills []string
+	// Tools is nil for all of Islet's own.
+	Tools     []string
+	Servers   []Server
+	StepLimit int
+	Format    Format
+	Backend   Backend
+	// Approvals holds the agent's rules. A subagent is held to its parent's, and to those of an agent that it refers to.
+	Approvals []Approvals
+	Subagents []Agent
+	// Subordinate marks a subagent.
+	Subordinate bool
+}
+
+// Piece is text, or else something to be filled in.
+type Piece struct {
+	Text    string
+	Dynamic Dynamic
+}
+
+// Has reports whether the agent may use one of Islet's own tools.
+func (a Agent) Has(tool string) bool { return a.Tools == nil || slices.Contains(a.Tools, tool) }
+
+// Asks reports whether a call waits for approval, and what may be decided. Risky is
+// what the auto mode asks about. The strictest of the agent's rules holds.
+func (a Agent) Asks(tool string, risky bool) (asks bool, allowed []casefile.Choice) {
+	allowed = slices.Clone(choices)
+	for _, approvals := range a.Approvals {
+		rule := approvals.Tools[tool]
+		mode := cmp.Or(rule.Mode, approvals.Mode, Auto)
+		asks = asks || mode == Always || mode == Auto && risky
+		allowed = slices.DeleteFunc(allowed, func(c casefile.Choice) bool { return rule.Decisions != nil && !slices.Contains(rule.Decisions, c) })
+	}
+	if len(allowed) == 0 {
+		allowed = []casefile.Choice{casefile.Reject}
+	}
+	return asks, allowed
+}
+
+// Wait is how long a call waits for a decision.
+func (a Agent) Wait() time.Duration {
+	return time.Duration(cmp.Or(a.Approvals[0].Timeout, usualWait)) * time.Minute
+}
+
+// Resolve returns Problems for a definition that cannot be used. It is done anew
+// for each question, so a change to one agent reaches all that refer to it.
+func (c *Catalogue) Resolve(d Definition) (Agent, error) {
+	problems := slices.Clone(d.problems)
+	top := d.top
+	top.problems = &problems
+	a := c.fill(Agent{}, d, d.agent.role, top)
+	a.Name, a.Description, a.Backend, a.Approvals = d.Name, d.Description, cmp.Or(d.agent.Backend, Store), []Approvals{d.agent.Approvals}
+	for i, sub := range d.agent.Subagents {
+		here := top.key("subagents").item(i)
+		member := c.fill(c.inherit(d, sub.AgentRef, here.key("agent_ref")), d, sub.role, here)
+		member.Name, member.Description, member.Model = strings.TrimSpace(sub.Name), sub.Description, cmp.Or(member.Model, a.Model)
+		member.Approvals, member.Backend, member.Subordinate = slices.Concat(a.Approvals, member.Approvals), a.Backend, true
+		if member.Model == BuiltIn && member.Format != "" {
+			here.report("response_format needs a model")
+		}
+		a.Subagents = append(a.Subagents, member)
+	}
+	for tool := range d.agent.Approvals.Tools {
+		server, _, outside := strings.Cut(tool, ToolSeparator)
+		serves := func(member Agent) bool {
+			return slices.ContainsFunc(member.Servers, func(s Server) bool { return s.Name == server })
+		}
+		if outside && !serves(a) && !slices.ContainsFunc(a.Subagents, serves) || !outside && !slices.Contains(c.host.Tools, tool) {
+			top.key("approvals").key("tools").key(tool).report("this agent has no tool called %q", tool)
+		}
+	}
+	return a, problems.Err()
+}
+
+// inherit gives what a subagent takes from the agent that it names. That agent's own subagents stay behind.
+func (c *Catalogue) inherit(d Definition, name string, at place) Agent {
+	if name == "" || sameName(name, d.Name) {
+		return Agent{}
+	}
+	other, found := c.Find(name)
+	if !found {
+		at.report("there is no agent called %q", name)
+		return Agent{}
+	}
+	theirs := slices.Clone(other.problems)
+	other.top.problems = &theirs
+	base := c.fill(Agent{Approvals: []Approvals{other.agent.Approvals}}, other, other.agent.role, other.top)
+	if len(theirs) > 0 {
+		at.report("the agent %q has problems of its own", name)
+	}
+	return base
+}
+
+// fill puts what a role sets over what is inherited.
+func (c *Catalogue) fill(a Agent, d Definition, r role, at place) Agent {
+	a.Model, a.Format = cmp.Or(strings.TrimSpace(r.Model), a.Model), cmp.Or(r.Format, a.Format)
+	if a.StepLimit = cmp.Or(a.StepLimit, usualSteps); r.StepLimit != nil {
+		a.StepLimit = *r.StepLimit
+	}
+	if r.Skills != nil {
+		a.Skills = r.Skills
+	}
+	if r.Tools != nil {
+		a.Tools = r.Tools
+	}
+	for i, tool := range r.Tools {
+		if !slices.Contains(c.host.Tools, tool) {
+			at.key("tools").item(i).report("Islet has no tool called %q; a server's tools are chosen under that server", tool)
+		}
+	}
+	if r.Servers != nil {
+		a.Servers = c.servers(d, r.Servers, at.key("mcp_servers"))
+	}
+	a.Prompt = c.prompt(a.Prompt, d, r, at)
+	return a
+}
+
+func (c *Catalogue) prompt(inherited []Piece, d Definition, r role, at place) []Piece {
+	pieces := append(slices.Clone(inherited), Piece{})[:max(len(inherited), 1)]
+	switch {
+	case r.SystemPrompt != "":
+		pieces[0].Text = strings.TrimSpace(r.SystemPrompt)
+	case r.SystemPromptFile != "":
+		pieces[0].Text = c.read(d, r.SystemPromptFile, at.key("system_prompt_file"))
+	case inherited == nil:
+		pieces[0].Text = c.read(Definition{Origin: Shipped, Trusted: true}, Default+".md", at)
+	}
+	if r.Contributors == nil {
+		return pieces
+	}
+	order := make([]int, len(r.Contributors))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(r.Contributors[a].Priority, r.Contributors[b].Priority) })
+	pieces = pieces[:1]
+	for _, i := range order {
+		piece := Piece{strings.TrimSpace(r.Contributors[i].Static), r.Contributors[i].Dynamic}
+		if file := r.Contributors[i].File; file != "" {
+			piece.Text = c.read(d, file, at.key("prompt_contributors").item(i).key("file"))
+		}
+		pieces = append(pieces, piece)
+	}
+	return pieces
+}
+
+// read gives a shipped agent its prompt from the registry, where it can be overridden.
+func (c *Catalogue) read(d Definition, file string, at place) (text string) {
+	var err error
+	switch {
+	case !d.Trusted:
+		err = errors.New("only the administrator can refer to the host's files")
+	case d.Origin == Shipped:
+		text, err = c.host.Prompts.Load(strings.TrimSuffix(file, ".md"))
+	case filepath.IsAbs(file):
+		text, err = readBounded(file, longestFile)
+	case d.Origin == Folder:
+		text, err = readBounded(filepath.Join(filepath.Dir(d.File), file), longestFile)
+	case c.host.Dir == "":
+		err = errors.New("give the file's full path, or name a folder in ISLET_AGENTS")
+	default:
+		text, err = readBounded(filepath.Join(c.host.Dir, file), longestFile)
+	}
+	if err != nil {
+		at.report("%v", err)
+	}
+	return strings.TrimSpace(text)
+}
+
+func readBounded(path string, most int64) (string, error) {
+	switch info, err := os.Stat(path); {
+	case errors.Is(err, fs.ErrNotExist):
+		return "", fmt.Errorf("there is no file %s", path)
+	case err != nil:
+		return "", err
+	case !info.Mode().IsRegular() || info.Size() > most:
+		return "", fmt.Errorf("%s is not a file of at most %d KB", path, most>>10)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	text, err := io.ReadAll(transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+	return string(text), err
+}
+
+// ToolSeparator stands between a server's name and its tool's.
+const ToolSeparator = "__"
+
+func (c *Catalogue) servers(d Definition, named []Server, at place) []Server {
+	servers := []Server{}
+	for i, s := range named {
+		known := slices.IndexFunc(c.host.Servers, func(other Server) bool { return other.Name == s.Name && (d.Trusted || other.Shared) })
+		switch {
+		case s.defined() && !d.Trusted:
+			at.item(i).report("only the administrator can define a server; name one that they have shared")
+		case s.defined():
+			servers = append(servers, s.settled())
+		case known < 0:
+			at.item(i).report("the administrator offers no server called %q", s.Name)
+		default:
+			servers = append(servers, c.host.Servers[known].narrowed(s.Tools).settled())
+		}
+	}
+	return servers
+}
+
+// narrowed never offers a tool that the administrator left out.
+func (s Server) narrowed(tools []string) Server {
+	if offered := s.Tools; tools != nil {
+		s.Tools = slices.DeleteFunc(slices.Clone(tools), func(tool string) bool { return offered != nil && !slices.Contains(offered, tool) })
+	}
+	return s
+}
+
+func (s Server) settled() Server {
+	if s.Timeout = cmp.Or(s.Timeout, usualTimeout); s.Command != "" {
+		s.Transport = Stdio
+	}
+	s.Transport = cmp.Or(s.Transport, HTTP)
+	return s
+}
+
+// Key is the same for two servers that one connection can serve.
+func (s Server) Key() string {
+	s.Tools, s.Unasked, s.Shared = nil, nil, false
+	key, _ := json.Marshal(s) // It holds only text and numbers.
+	return string(key)
+}
