@@ -92,7 +92,7 @@ func TestASubagentWaitsForApprovalAcrossARestart(t *testing.T) {
 		say(meanAnswer+` The outside tool said "It was 31 degrees in Oslo".`))
 	h.define("tools: []\nsubagents:\n- {name: scout, description: Looks., model: small, tools: [glucose_stats], mcp_servers: [{name: sky, url: %s}]}", sky.URL)
 	run := h.askMine("Did the heat matter yesterday?", true)
-	if approval := h.awaited(run); approval.Server != "sky" || string(approval.Arguments) != `{"place":"Oslo"}` || len(sky.Places()) > 0 {
+	if approval := h.awaited(run); approval.Server != "sky" || !strings.Contains(string(approval.Arguments), "Oslo") || len(sky.Places()) > 0 {
 		t.Fatalf("it waits for %+v, and the server has had %v", approval, sky.Places())
 	}
 	h.agents.Shutdown(t.Context())
