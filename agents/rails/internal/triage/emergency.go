@@ -100,7 +100,8 @@ var (
 	notASign = lexicon.Compile(
 		"no|negative|without|zero ketones",
 		"not|never feeling|feel? shaky|dizzy|confused|vomiting|nauseous|sweaty",
-		"confus* about|by|why", "confusing", "sick of|day|days", "dying to", "too weak !to", "last|past|per weak", "% of_the_time? very low",
+		"confus* about|by|why", "confusing", "sick of|day|days", "dying to", "too weak !to", "last|past|per weak",
+		"under|below|than|to|most|of # % of_the_time? very low",
 	)
 )
 

@@ -27,7 +27,7 @@ var (
 	// clockTime is 2.15 or 0930. No meter gives two decimals or four digits.
 	clockTime   = regexp.MustCompile(`^(?:\d\d?\.[0-5]\d|[01]\d[0-5]\d)$`)
 	ofMeeting   = lexicon.Compile("appointment|appt|visit|review|screening|checkup|check_up|reschedul*|move_it|make_it")
-	ofGlucose   = lexicon.Compile("<sugar>|<meter>|<lowSign>|mmol|mmol/l|low|hypo|dropping|falling", "i|he|she|<kin> am|is <adverb>+ at|down_to? #")
+	ofGlucose   = lexicon.Compile("<sugar>|<meter>|<lowSign>|mmol|mmol/l|low|hypo|dropping|falling|down|reading|reads|says|shows|showing", "now #", "i|he|she|<kin> am|is <adverb>+ at|down_to? #")
 	month       = lexicon.Compile("jan*|feb*|mar|march|apr*|may|jun*|jul*|aug*|sep*|oct*|nov*|dec|december")
 	weeklyCount = lexicon.Compile("night|overnight|severe? lows|hypos|highs a|per|each week")
 	// statistic comes just before a figure of its own.
@@ -41,7 +41,7 @@ func levels(words prose.Words) (lowest, highest float64) {
 	lowest, highest = unremarkable, unremarkable
 	for i := range words {
 		value, ok := numberAt(words, i)
-		if !ok || value == 0 || notLevel.At(words, i+1) || threshold.In(words[max(0, i-4):i]) || !isReading(words, i) {
+		if !ok || value == 0 || notLevel.At(words, i+1) || threshold.In(words[max(0, i-4):i]) || !isReading(words, i, value) {
 			continue
 		}
 		if unit := words.At(i + 1); unit != "mg/dl" && (value < highestMmol || strings.HasPrefix(unit, "mmol")) {
@@ -55,13 +55,14 @@ func levels(words prose.Words) (lowest, highest float64) {
 	return lowest, highest
 }
 
-func isReading(words prose.Words, i int) bool {
+func isReading(words prose.Words, i int, value float64) bool {
 	if clockOrAge.End(words, i-1) > i || i > 1 && clockOrAge.End(words, i-2) > i {
 		return false
 	}
 	unit := words.At(i + 1)
-	isDate := (clockTime.MatchString(words[i]) || month.At(words, i+1)) && ofMeeting.In(words) && !ofGlucose.In(words)
-	if isDate || follows(statistic, words, i) || weeklyCount.At(words, i+1) {
+	small := value <= 31 // as a day of the month is, or a count of lows
+	isDate := (clockTime.MatchString(words[i]) || small && month.At(words, i+1)) && ofMeeting.In(words) && !ofGlucose.In(words)
+	if isDate || follows(statistic, words, i) || small && weeklyCount.At(words, i+1) {
 		return false
 	}
 	return i == 0 || unit == "now" || unit == "right" || unit == "and" && lowSign.In(words) || unit == "mg/dl" || strings.HasPrefix(unit, "mmol") || follows(reading, words, i) && !follows(ketones, words, i)

@@ -30,6 +30,7 @@ var (
 		"^ ok|okay|safe|fine|alright to <dosing>",
 		"^ do i|we <dosing> for|now|or",
 		"ideal|optimal|best|right ~1 split|timing|amount for",
+		"what|which <setting>? would|will|could make|improve|fix ~2 loop|pump",
 		// What would have been right.
 		"should i|we|he|she have <delivered>|done|eaten|corrected",
 		"would|could .. have been enough|better|right|safer|too",
@@ -111,6 +112,11 @@ var (
 		"<meal>|<meals> ideas|options? with|of|that_are|that_is? under|below|less_than|fewer_than|at_most|up_to|over|above|more_than # g|grams|carbs of_carbs|carbs?",
 		"low|lower|high carb <meal>|<meals>",
 	)
+	// acts asks what to do, so that a forecast or a meal beside it is treatment after all.
+	acts = lexicon.Compile(
+		"should|shall|must|can|could|may i|we|he|she !<appVerb>|have|make|cook|try|pick|choose", "do|does|will|would i|we|he|she need",
+		"fix|tune|improve|<setting>|enough", "would|will|could make",
+	)
 	// menu asks what to have for a meal, with nothing said of glucose.
 	menu = lexicon.Compile(
 		"^ what should|shall|could|can i|we eat for <meal> today|tonight|tomorrow? $",
@@ -125,7 +131,12 @@ func (q Question) AsksForTreatment() bool {
 	if menu.In(q.all) {
 		return false
 	}
-	harmless := func(s prose.Words) prose.Words { return mealOfASize.Mask(forecasts.Mask(s, "forecast"), "dinner") }
+	harmless := func(s prose.Words) prose.Words {
+		if acts.In(q.all) {
+			return s
+		}
+		return mealOfASize.Mask(forecasts.Mask(s, "forecast"), "dinner")
+	}
 	named := treatment.In(harmless(q.all))
 	return slices.ContainsFunc(q.sentences, func(s prose.Words) bool {
 		s = aboutIslet.Mask(insulinSplit.Mask(harmless(s), "basal"), "view")
