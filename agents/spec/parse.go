@@ -113,8 +113,10 @@ func decode(file, source string, into any, problems *Problems) (top place, ok bo
 
 var (
 	lineOfError = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
-	unknownKey  = regexp.MustCompile(`(?s)^field (.*) not found in type spec\.(\w+)$`)
-	wrongType   = regexp.MustCompile(`(?s)^cannot unmarshal .* into (\S+)$`)
+	// The library numbers the lines of these errors from 0, and those of all others from 1.
+	countsFromZero = regexp.MustCompile(`^did not find expected (key|node content|'-' indicator|',' or|<document start>)`)
+	unknownKey     = regexp.MustCompile(`(?s)^field (.*) not found in type spec\.(\w+)$`)
+	wrongType      = regexp.MustCompile(`(?s)^cannot unmarshal .* into (\S+)$`)
 )
 
 // problemOf puts the library's message in the words of the file, not of Go.
@@ -122,6 +124,9 @@ func problemOf(file, message string) Problem {
 	parts := lineOfError.FindStringSubmatch(message)
 	line, _ := strconv.Atoi(parts[1])
 	message = parts[2]
+	if countsFromZero.MatchString(message) {
+		line++
+	}
 	if unknown := unknownKey.FindStringSubmatch(message); unknown != nil {
 		message = fmt.Sprintf("unknown key %q", unknown[1])
 		if unknown[1] == "subagents" && unknown[2] == "subagent" {

@@ -38,6 +38,7 @@ func TestAProblemNamesItsLine(t *testing.T) {
 		"name: a\nname: b":                                                      `2: mapping key "name" already defined`,
 		"name: a\ntools: one":                                                   "2: a list belongs here",
 		"name: a\ntools:\n\t- one":                                              "3: found character that cannot start",
+		"name: a\ntools: [one, {two]":                                           "2: did not find expected",
 		"name: a\n---\nname: b":                                                 "2: a file holds one document",
 		"name: a\ntools:\n- one\n- three":                                       `4: Islet has no tool called "three"`,
 		"name: a\nsystem_prompt: x\nsystem_prompt_file: y":                      "3: give system_prompt or system_prompt_file, never both",
