@@ -99,7 +99,7 @@ func (o *Orchestrator) Start(ctx context.Context, data *store.Scope, q Question)
 	if err != nil {
 		return casefile.Run{}, err
 	}
-	if underWay >= mostRunsAtOnce {
+	if underWay >= mostRunsAtOnce && !rails.Triage(q.Text).Urgent() {
 		return casefile.Run{}, store.Invalid(fmt.Sprintf("%d questions are being worked on already. Wait for one, or cancel it.", underWay))
 	}
 	run, err := o.open(ctx, data, q)
@@ -126,7 +126,7 @@ func (o *Orchestrator) Shutdown(ctx context.Context) {
 	o.servers.Disconnect("")
 }
 
-func (o *Orchestrator) open(ctx context.Context, data *store.Scope, q Question) (casefile.Run, error) {
+func (o *Orchestrator) open(ctx context.Context, data *store.Scope, q Question) (run casefile.Run, err error) {
 	text := strings.TrimSpace(q.Text)
 	if text == "" {
 		return casefile.Run{}, store.Invalid("Type a question first.")
@@ -134,18 +134,37 @@ func (o *Orchestrator) open(ctx context.Context, data *store.Scope, q Question) 
 	if utf8.RuneCountInString(text) > LongestQuestion {
 		return casefile.Run{}, store.Invalid(fmt.Sprintf("A question can be at most %d characters long.", LongestQuestion))
 	}
-	if q.ConversationID != "" || q.Agent == "" {
+	if rails.Triage(text).Urgent() {
+		return o.openUrgent(ctx, data, q.ConversationID, text)
+	}
+	if q.ConversationID != "" {
+		if err := data.CheckOpen(ctx, q.ConversationID); err != nil {
+			return run, err
+		}
 		return data.NewRun(ctx, q.ConversationID, text, o.Now())
 	}
-	// An emergency gets its answer whatever else is wrong with the request.
-	if _, err := o.agentCalled(ctx, data, q.Agent); err != nil && !rails.Triage(text).Urgent() {
-		return casefile.Run{}, err
+	if q.Agent != "" {
+		if _, err := o.agentCalled(ctx, data, q.Agent); err != nil {
+			return run, err
+		}
 	}
-	run, err := data.NewRun(ctx, "", text, o.Now())
-	if err != nil {
-		return run, err
+	err = data.WithRoom(ctx, func(tx *store.Scope) (err error) {
+		if run, err = tx.NewRun(ctx, "", text, o.Now()); err != nil || q.Agent == "" {
+			return err
+		}
+		return tx.BindConversation(ctx, run.ConversationID, q.Agent)
+	})
+	return run, err
+}
+
+// openUrgent finds an emergency a place whatever else is wrong with the request:
+// past the cap, in a conversation that has ended, or in place of one that is gone.
+func (o *Orchestrator) openUrgent(ctx context.Context, data *store.Scope, conversationID, text string) (casefile.Run, error) {
+	run, err := data.NewRun(ctx, conversationID, text, o.Now())
+	if errors.Is(err, store.ErrNotFound) {
+		return data.NewRun(ctx, "", text, o.Now())
 	}
-	return run, data.BindConversation(ctx, run.ConversationID, q.Agent)
+	return run, err
 }
 
 // errCancelled ends the work on a run that the person cancelled, from any process.

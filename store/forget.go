@@ -15,7 +15,7 @@ const forgotten = "(forgotten)"
 // Forget deletes a memory with its embedding, and its copies in briefs and the logs of runs.
 //
 // If it is something the person said, each other time they said just that goes
-// too, and the words are struck from messages, titles, answers and names. A model
+// too, and the words are struck from messages, titles, answers, files and names. A model
 // may have put them its own way: what it wrote with them in view is erased if it
 // shares a word with them, and in any case is never sent to a model again.
 func (s *Scope) Forget(ctx context.Context, id int64) error {
@@ -36,6 +36,7 @@ func (s *Scope) Forget(ctx context.Context, id int64) error {
 			tx.queueWithdrawal(&batch, ids, words+clauseEnd)
 			tx.queueErasure(&batch, ids, memory.Text)
 			tx.queueStriking(&batch, ids, words)
+			tx.queueFileErasure(&batch, memory.Text, words)
 		} else {
 			tx.queueWithdrawal(&batch, ids, "")
 		}
@@ -91,6 +92,20 @@ func (s *Scope) queueErasure(batch *pgx.Batch, ids []int64, text string) {
 		s.person.ID, ids, text, "This answer was erased, because it drew on something that you asked Islet to forget.")
 }
 
+// queueFileErasure strikes the words from every file. From what a model wrote in a
+// run that is withdrawn or deleted, it also takes each line that shares a word with the text.
+func (s *Scope) queueFileErasure(batch *pgx.Batch, text, words string) {
+	batch.Queue(`
+		UPDATE files SET content = (
+			SELECT string_agg(CASE WHEN to_tsvector('english', line) @@ `+anyWord("$2")+` THEN $3 ELSE line END, E'\n' ORDER BY n)
+			FROM string_to_table(content, E'\n') WITH ORDINALITY AS lines (line, n))
+		WHERE person_id = $1 AND content <> '' AND written_in IS NOT NULL
+		  AND NOT EXISTS (SELECT FROM runs WHERE id = written_in AND NOT withdrawn)`, s.person.ID, text, forgotten)
+	// In a file, the end of a line ends a clause too.
+	batch.Queue(`UPDATE files SET content = regexp_replace(content, $2, $3, 'gi') WHERE person_id = $1 AND content ~* $2`,
+		s.person.ID, words+`(?:(?=[ \t\r]*\n)|`+clauseEnd+`)`, forgotten)
+}
+
 // clauseEnd keeps "I like rice" from matching within "I like rice cakes".
 const clauseEnd = `(?!\s+(?!(?:and|but|so)\s)[[:alnum:]])`
 
@@ -124,18 +139,22 @@ func (s *Scope) queueStriking(batch *pgx.Batch, ids []int64, words string) {
 func wordsPattern(text string) string {
 	var words []string
 	for word := range strings.FieldsSeq(text) {
-		var pattern strings.Builder
-		for _, r := range word {
-			if unicode.IsLetter(r) || unicode.IsDigit(r) {
-				// PostgreSQL may not know the case of letters beyond ASCII.
-				fmt.Fprintf(&pattern, "[%c%c]", unicode.ToLower(r), unicode.ToUpper(r))
-			} else {
-				fmt.Fprintf(&pattern, `\\*\U%08x`, r)
-			}
-		}
-		words = append(words, pattern.String())
+		words = append(words, wordPattern(word))
 	}
 	return `(?:(?<![[:alnum:]])|(?<=\\n))` + strings.Join(words, `(?:\s|\\[nrt])+`) + `(?![[:alnum:]])`
+}
+
+func wordPattern(word string) string {
+	var pattern strings.Builder
+	for _, r := range word {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			// PostgreSQL may not know the case of letters beyond ASCII.
+			fmt.Fprintf(&pattern, "[%c%c]", unicode.ToLower(r), unicode.ToUpper(r))
+		} else {
+			fmt.Fprintf(&pattern, `\\*\U%08x`, r)
+		}
+	}
+	return pattern.String()
 }
 
 // withinJSON holds a wordsPattern to the inside of one JSON string, where a

@@ -36,11 +36,11 @@ func asUUID(id string) *string {
 // NewRun opens a run in a conversation or, given none, in a new one.
 func (s *Scope) NewRun(ctx context.Context, conversationID, question string, now time.Time) (casefile.Run, error) {
 	run := casefile.Run{Question: plainText(question), AskedAt: now, Status: casefile.Running}
-	conversation := `UPDATE conversations SET active_at = $3 WHERE person_id = $1 AND id = $5
-		AND EXISTS (SELECT FROM runs WHERE conversation_id = $5 AND ` + s.visibleRun() + `) RETURNING id`
+	conversation := `UPDATE conversations SET active_at = $3, title = coalesce(nullif(title, ''), $2)
+		WHERE person_id = $1 AND id = $5 AND ` + s.visibleConversation() + ` RETURNING id`
 	args := []any{s.person.ID, run.Question, now, s.asker, asUUID(conversationID)}
 	if conversationID == "" {
-		conversation = `INSERT INTO conversations (person_id, title, active_at) VALUES ($1, $2, $3) RETURNING id`
+		conversation = `INSERT INTO conversations (person_id, title, active_at, opener) VALUES ($1, $2, $3, $4) RETURNING id`
 		args = args[:4]
 	}
 	return queryOne(ctx, s.db, func(row pgx.CollectableRow) (casefile.Run, error) {
@@ -132,12 +132,4 @@ func (s *Scope) EndRun(ctx context.Context, id string, status casefile.RunStatus
 		     pause AS (DELETE FROM pauses WHERE run_id IN (TABLE run))
 		SELECT pg_notify('`+signalChannel+`', id::text) FROM run`, s.person.ID, asUUID(id), status)
 	return err
-}
-
-// Conversations lists the most recently used of those in which the scope's account has asked.
-func (s *Scope) Conversations(ctx context.Context, limit int) ([]casefile.Conversation, error) {
-	return queryAll(ctx, s.db, pgx.RowToStructByPos[casefile.Conversation], `
-		SELECT id, title, active_at FROM conversations c
-		WHERE person_id = $1 AND EXISTS (SELECT FROM runs WHERE conversation_id = c.id AND asker = $3)
-		ORDER BY active_at DESC, id LIMIT $2`, s.person.ID, limit, s.asker)
 }

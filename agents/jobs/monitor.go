@@ -2,6 +2,7 @@ package jobs
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -27,5 +28,7 @@ func (c *crew) monitoring() {
 		return c.agents.TimeOut(ctx, data, job.RunID, job.Step)
 	})
 	every(c, 15*time.Minute, store.MonitorRoundJob{}, func(ctx context.Context) error { return c.store.QueueMonitors(ctx, c.agents.Now()) })
-	every(c, time.Hour, store.ExpiryJob{}, func(ctx context.Context) error { return c.store.Expire(ctx, c.agents.Now()) })
+	every(c, time.Hour, store.ExpiryJob{}, func(ctx context.Context) error {
+		return errors.Join(c.store.Expire(ctx, c.agents.Now()), c.agents.EndIdleConversations(ctx))
+	})
 }

@@ -7,13 +7,6 @@ import (
 	"github.com/islet/islet/store/record"
 )
 
-// Conversation is a saved chat.
-type Conversation struct {
-	ID       string
-	Title    string
-	ActiveAt time.Time
-}
-
 // RunStatus says whether a run is still going, and if not, how it ended.
 type RunStatus string
 
@@ -70,6 +63,8 @@ const (
 	Declined      Outcome = "declined"
 	Urgent        Outcome = "urgent"
 	NotUnderstood Outcome = "not_understood"
+	// Imported is an answer that came in a file, and was not worked out here.
+	Imported Outcome = "imported"
 )
 
 // Answer is a run's conclusion.

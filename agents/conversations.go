@@ -1,0 +1,49 @@
+package agents
+
+import (
+	"context"
+	"errors"
+
+	"github.com/islet/islet/store"
+	"github.com/islet/islet/store/casefile"
+)
+
+// NewConversation opens an empty conversation with an agent or, given no name, the default one.
+func (o *Orchestrator) NewConversation(ctx context.Context, data *store.Scope, agent string) (casefile.Conversation, error) {
+	if agent != "" {
+		if _, err := o.agentCalled(ctx, data, agent); err != nil {
+			return casefile.Conversation{}, err
+		}
+	}
+	return data.NewConversation(ctx, agent, o.Now())
+}
+
+// EndConversation closes a conversation to questions, cancels what is unfinished in it,
+// deletes its files, and gives the memories that it leaves. It is safe to repeat.
+func (o *Orchestrator) EndConversation(ctx context.Context, data *store.Scope, id string) ([]casefile.Memory, error) {
+	if _, err := data.CloseConversation(ctx, id, o.Now()); err != nil {
+		return nil, err
+	}
+	return Distilled(ctx, data, id)
+}
+
+// Distilled lists the active memories that came of a conversation, as recall would give them.
+func Distilled(ctx context.Context, data *store.Scope, id string) ([]casefile.Memory, error) {
+	memories, err := data.ConversationMemories(ctx, id)
+	for i, m := range memories {
+		memories[i] = Screen(data, m)
+	}
+	return memories, err
+}
+
+// EndIdleConversations ends those that are past their person's idle time. Any beyond one batch wait for the next call.
+func (o *Orchestrator) EndIdleConversations(ctx context.Context) error {
+	const batch = 500
+	idle, err := o.store.IdleConversations(ctx, o.Now(), batch)
+	for _, c := range idle {
+		if _, failure := o.EndConversation(ctx, c.Data, c.ID); !errors.Is(failure, store.ErrNotFound) {
+			err = errors.Join(err, failure)
+		}
+	}
+	return err
+}
