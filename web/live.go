@@ -42,12 +42,8 @@ func beginStream(w http.ResponseWriter) {
 	w.Header().Set("X-Accel-Buffering", "no")
 }
 
-// push sends part of a stream at once, and gives up on a reader who has stopped reading.
+// push sends part of a stream at once.
 func push(w http.ResponseWriter, message string) error {
-	stream := http.NewResponseController(w)
-	_ = stream.SetWriteDeadline(time.Now().Add(30 * time.Second))
 	_, err := io.WriteString(w, message)
-	err = errors.Join(err, stream.Flush())
-	_ = stream.SetWriteDeadline(time.Time{})
-	return err
+	return errors.Join(err, http.NewResponseController(w).Flush())
 }

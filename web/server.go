@@ -3,8 +3,10 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"net/http"
+	"net/netip"
 	"net/url"
 	"time"
 
@@ -26,6 +28,10 @@ type Config struct {
 	PublicURL *url.URL
 	// Hosts are further names to answer to, besides localhost and IP addresses.
 	Hosts []string
+	// Proxies are believed about who is calling.
+	Proxies []netip.Prefix
+	// Patience is how long a client may stall. Zero is 30 seconds.
+	Patience time.Duration
 }
 
 // Server is the whole site.
@@ -53,7 +59,7 @@ func New(config Config) *Server {
 	if config.Demo {
 		s.logins.Cookie.Name = "islet_demo" // Cookies are shared between ports.
 	}
-	s.Handler = s.guard(s.withUploads(s.routes()))
+	s.Handler = patiently(cmp.Or(config.Patience, usualPatience), behindProxies(config.Proxies, s.guard(s.withUploads(s.routes()))))
 	return s
 }
 

@@ -75,8 +75,13 @@ func (s shell) refuses(remedy string, args ...string) {
 // start runs a server, and returns the address that it prints.
 func (s shell) start(args ...string) (*exec.Cmd, string) {
 	s.t.Helper()
+	return s.startLogging(s.t.Output(), args...)
+}
+
+func (s shell) startLogging(log io.Writer, args ...string) (*exec.Cmd, string) {
+	s.t.Helper()
 	cmd := s.command(append(args, "--addr", "127.0.0.1:0")...)
-	cmd.Stderr = s.t.Output()
+	cmd.Stderr = log
 	stdout, err := cmd.StdoutPipe()
 	if err != nil || cmd.Start() != nil {
 		s.t.Fatal("islet did not start", err)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"net/netip"
 	"net/url"
 	"time"
 
@@ -50,13 +51,14 @@ func newServeCommand(env *environment) *cobra.Command {
 // siteFlags say where a site is reached.
 type siteFlags struct {
 	addr, publicURL string
-	hosts           []string
+	hosts, proxies  []string
 }
 
 func (f *siteFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.addr, "addr", "127.0.0.1:8787", "address to listen on")
 	cmd.Flags().StringVar(&f.publicURL, "url", "", "address at which people reach Islet, if behind a proxy; https makes cookies secure")
 	cmd.Flags().StringSliceVar(&f.hosts, "allow-host", nil, "host names to answer to, besides localhost and IP addresses")
+	cmd.Flags().StringSliceVar(&f.proxies, "trusted-proxy", nil, "addresses or networks whose X-Forwarded-For is believed")
 }
 
 // site is a port that is held and not yet served.
@@ -78,6 +80,15 @@ func (f *siteFlags) listen() (s *site, err error) {
 			return nil, fmt.Errorf("--url takes an address like https://islet.example.org, not %q", f.publicURL)
 		}
 		s.web.PublicURL = public
+	}
+	for _, proxy := range f.proxies {
+		network, err := netip.ParsePrefix(proxy)
+		if address, _ := netip.ParseAddr(proxy); address.IsValid() {
+			network = netip.PrefixFrom(address, address.BitLen())
+		} else if err != nil {
+			return nil, fmt.Errorf("--trusted-proxy takes an address or a network, like 127.0.0.1 or 172.16.0.0/12, not %q", proxy)
+		}
+		s.web.Proxies = append(s.web.Proxies, network)
 	}
 	if s.listener, err = net.Listen("tcp", f.addr); err != nil {
 		return nil, fmt.Errorf("%w: choose another address with --addr", err)
@@ -105,7 +116,7 @@ func (s *site) serve(ctx context.Context, database *store.Store, demo bool) erro
 		return err
 	}
 	pages := web.New(s.web)
-	server := &http.Server{Handler: pages, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}
+	server := &http.Server{Handler: pages, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10}
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(s.listener) }()
 
