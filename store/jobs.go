@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"os"
 	"sync"
 	"time"
 
@@ -93,7 +92,7 @@ func (s *Store) Work(ctx context.Context, workers *river.Workers, periodic ...*r
 		PeriodicJobs: periodic,
 		MaxAttempts:  jobAttempts,
 		JobTimeout:   LongestJob,
-		Logger:       slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn})),
+		Logger:       slog.New(queueLog{slog.Default().Handler()}),
 		// A job whose process was killed is taken up again after this long.
 		RescueStuckJobsAfter: LongestJob + time.Minute,
 	})
@@ -110,4 +109,18 @@ func (s *Store) Work(ctx context.Context, workers *river.Workers, periodic ...*r
 		cancel()
 		<-client.Stopped()
 	}, nil
+}
+
+// queueLog is the process's log, where River's routine reports count as debugging.
+type queueLog struct{ slog.Handler }
+
+func (l queueLog) Enabled(ctx context.Context, level slog.Level) bool {
+	if level < slog.LevelWarn {
+		level = slog.LevelDebug
+	}
+	return l.Handler.Enabled(ctx, level)
+}
+
+func (l queueLog) WithAttrs(attrs []slog.Attr) slog.Handler {
+	return queueLog{l.Handler.WithAttrs(attrs)}
 }

@@ -35,8 +35,10 @@ func (s *Store) unseal(sealed []byte) (string, error) {
 
 func (s *Store) secretKeyPath() string { return filepath.Join(s.dataDir, "secret.key") }
 
+func (s *Store) secretKey() ([]byte, error) { return os.ReadFile(s.secretKeyPath()) }
+
 func (s *Store) cipher() (cipher.AEAD, error) {
-	key, err := os.ReadFile(s.secretKeyPath())
+	key, err := s.secretKey()
 	if err != nil {
 		return nil, err
 	}
@@ -47,9 +49,15 @@ func (s *Store) cipher() (cipher.AEAD, error) {
 	return cipher.NewGCMWithRandomNonce(block)
 }
 
-// ensureSecretKey writes a key aside and links it into place, which fails
-// harmlessly if one is there: a key is never replaced, nor seen half written.
 func (s *Store) ensureSecretKey() error {
+	key := make([]byte, 32)
+	rand.Read(key)
+	return s.placeSecretKey(key)
+}
+
+// placeSecretKey writes a key aside and links it into place, which fails
+// harmlessly if one is there: a key is never replaced, nor seen half written.
+func (s *Store) placeSecretKey(key []byte) error {
 	if err := os.MkdirAll(s.dataDir, 0o700); err != nil {
 		return err
 	}
@@ -58,8 +66,6 @@ func (s *Store) ensureSecretKey() error {
 		return err
 	}
 	defer os.Remove(aside.Name())
-	key := make([]byte, 32)
-	rand.Read(key)
 	_, err = aside.Write(key)
 	if err := errors.Join(err, aside.Sync(), aside.Close()); err != nil {
 		return err

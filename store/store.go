@@ -23,6 +23,9 @@ import (
 // ErrNotFound is for a row that does not exist, or is someone else's.
 var ErrNotFound = errors.New("not found")
 
+// ErrNoDatabase is for a place, opened AsFound, where Islet has never run.
+var ErrNoDatabase = errors.New("there is no Islet database")
+
 const (
 	scratchDatabase = "islet_scratch"
 	// poolSize leaves room for pages while every worker is busy.
@@ -43,6 +46,8 @@ type Config struct {
 	// Scratch opens an embedded database for made-up people, which Close deletes.
 	// One process has it at a time.
 	Scratch bool
+	// AsFound neither creates a database nor migrates one. It is for backing up and for checking.
+	AsFound bool
 	// Detour, if set, stands before the guarded transport of Outbound. With it, tests
 	// lead a service's calls to a server of their own.
 	Detour func(http.RoundTripper) http.RoundTripper
@@ -90,8 +95,13 @@ func (s *Store) open(ctx context.Context, config Config) (err error) {
 	if s.embedded != nil {
 		poolConfig.ConnConfig.DialFunc = s.embedded.Dial
 	}
-	if err := migrations.Apply(ctx, poolConfig.ConnConfig); err != nil {
-		return fmt.Errorf("open the database: %w", err)
+	if params := poolConfig.ConnConfig.RuntimeParams; params["application_name"] == "" {
+		params["application_name"] = "islet" // A restore tells by this whether Islet is running.
+	}
+	if !config.AsFound {
+		if err := migrations.Apply(ctx, poolConfig.ConnConfig); err != nil {
+			return fmt.Errorf("open the database: %w", err)
+		}
 	}
 	s.signals = newSignals(poolConfig.ConnConfig)
 	s.pool, err = pgxpool.NewWithConfig(context.WithoutCancel(ctx), poolConfig)
@@ -99,6 +109,9 @@ func (s *Store) open(ctx context.Context, config Config) (err error) {
 }
 
 func (s *Store) embed(ctx context.Context, config Config) (url string, err error) {
+	if config.AsFound && !localpg.Exists(s.dataDir) {
+		return "", fmt.Errorf("%w in %s", ErrNoDatabase, s.dataDir)
+	}
 	if s.embedded, err = localpg.Attach(ctx, localpg.Config{Dir: s.dataDir, BinDir: config.PostgresBin}); err != nil {
 		return "", err
 	}

@@ -55,19 +55,12 @@ func (f *fileFlags) options(calendar record.Calendar) (options formats.Options, 
 func readFiles(cmd *cobra.Command, paths []string, options formats.Options) (ingest.Upload, error) {
 	var files []formats.File
 	for _, path := range paths {
-		file, err := os.Open(path)
+		file, size, err := openFile(path)
 		if err != nil {
 			return ingest.Upload{}, err
 		}
 		defer file.Close()
-		info, err := file.Stat()
-		if err != nil {
-			return ingest.Upload{}, err
-		}
-		if !info.Mode().IsRegular() {
-			return ingest.Upload{}, fmt.Errorf("%s is a folder or a pipe: name the files themselves", path)
-		}
-		files = append(files, formats.File{Name: path, Content: file, Size: info.Size()})
+		files = append(files, formats.File{Name: path, Content: file, Size: size})
 	}
 
 	progress, finish := progressOn(cmd.ErrOrStderr())
@@ -79,6 +72,18 @@ func readFiles(cmd *cobra.Command, paths []string, options formats.Options) (ing
 	}
 	printWarnings(cmd.ErrOrStderr(), upload.Report.Warnings)
 	return upload, err
+}
+
+func openFile(path string) (file *os.File, size int64, err error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, 0, err
+	}
+	if !info.Mode().IsRegular() {
+		return nil, 0, fmt.Errorf("%s is a folder or a pipe: name the files themselves", path)
+	}
+	file, err = os.Open(path)
+	return file, info.Size(), err
 }
 
 // progressOn draws a bar on a terminal, and elsewhere writes a line each few seconds.

@@ -10,10 +10,11 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/islet/islet/store"
 )
 
 func main() {
-	slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, nil)))
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // A second Ctrl-C ends the process at once.
 	if err := newRootCommand().ExecuteContext(ctx); err != nil {
@@ -29,6 +30,14 @@ func newRootCommand() *cobra.Command {
 		Long:          "Islet reads CGM, pump and wearable data, and works out why glucose did what it did.\nIt never advises on treatment, and it is not an alarm.",
 		SilenceUsage:  true,
 		SilenceErrors: true,
+		Version:       store.Release(),
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
+			logger, err := newLogger(cmd.ErrOrStderr())
+			if err == nil {
+				slog.SetDefault(logger)
+			}
+			return err
+		},
 	}
 	var env environment
 	root.PersistentFlags().StringVar(&env.dataDir, "data-dir", os.Getenv("ISLET_DATA_DIR"),
@@ -36,7 +45,7 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(
 		newDemoCommand(&env), newServeCommand(&env), newImportCommand(&env), newStatsCommand(),
 		newAskCommand(&env), newAnalyzeCommand(&env), newScreenCommand(), newEvalCommand(&env), newPasswordCommand(&env), newTokenCommand(&env),
-		newSyncCommand(&env),
+		newSyncCommand(&env), newBackupCommand(&env), newRestoreCommand(&env),
 		newReportCommand(&env),
 		newAgentCommand(&env),
 	)

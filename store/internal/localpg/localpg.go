@@ -70,6 +70,12 @@ func Attach(ctx context.Context, config Config) (s *Server, err error) {
 	return s, nil
 }
 
+// Exists is false only if a directory is known to hold no server's data.
+func Exists(dir string) bool {
+	_, err := os.Stat((&Server{Config: Config{Dir: dir}}).clusterDir())
+	return !errors.Is(err, os.ErrNotExist)
+}
+
 // Dial connects to the server's socket, first starting the server again if it has died.
 func (s *Server) Dial(ctx context.Context, network, address string) (net.Conn, error) {
 	var dialer net.Dialer
