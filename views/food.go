@@ -22,7 +22,6 @@ type Food struct {
 	Related          []FoodCard
 	// Merged are its other spellings, and Others the foods that could become one. Lookalikes are the likeliest of those.
 	Merged, Lookalikes, Others []Option
-	CanLog                     bool
 	// TypedTags and Problem are from a form that was refused.
 	TypedTags, Problem string
 }
@@ -31,8 +30,8 @@ type Food struct {
 type FoodMeal struct{ When, To, Carbs, Rise, LateRise, Note string }
 
 // NewFood describes one food of a catalogue.
-func NewFood(c foods.Catalogue, f foods.Food, p record.Person, canLog bool) Food {
-	page := Food{FoodCard: newFoodCard(f, p.Unit), CanLog: canLog}
+func NewFood(c foods.Catalogue, f foods.Food, p record.Person) Food {
+	page := Food{FoodCard: newFoodCard(f, p.Unit)}
 	page.measure(f, p.Unit)
 	for _, m := range slices.Backward(f.Meals[max(len(f.Meals)-shownMeals, 0):]) {
 		page.Meals = append(page.Meals, newFoodMeal(m, p))

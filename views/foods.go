@@ -23,7 +23,6 @@ type Foods struct {
 	// Empty says that no meal has a name, and Filtered that the search left some foods out.
 	Empty, Filtered bool
 	Unnamed         string
-	CanLog          bool
 }
 
 // FoodCard is a food in a list.
@@ -41,9 +40,9 @@ func FoodAddress(key string) string { return "/foods/" + url.PathEscape(key) }
 func tagLink(tag string) Link { return Link{Label: tag, To: "/foods?q=" + url.QueryEscape(tag)} }
 
 // NewFoods searches the catalogue as a form asks.
-func NewFoods(c foods.Catalogue, form url.Values, p record.Person, canLog bool) Foods {
+func NewFoods(c foods.Catalogue, form url.Values, p record.Person) Foods {
 	const shown = 120
-	f := Foods{Days: p.Calendar.Days(c.Window).String(), Words: form.Get("q"), Under: form.Get("under"), Empty: len(c.Foods) == 0, CanLog: canLog}
+	f := Foods{Days: p.Calendar.Days(c.Window).String(), Words: form.Get("q"), Under: form.Get("under"), Empty: len(c.Foods) == 0}
 	found := c.Search(f.readQuery(form))
 	f.Filtered, f.Summary = len(found) < len(c.Foods), counted(len(found), "food", "foods")
 	if len(found) > shown {

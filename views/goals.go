@@ -14,10 +14,8 @@ import (
 
 // Goals is the page of goals and experiments.
 type Goals struct {
-	Open, Ended []GoalCard
-	Experiments []ExperimentCard
-	// MayChange is false for someone who only reads.
-	MayChange      bool
+	Open, Ended    []GoalCard
+	Experiments    []ExperimentCard
 	GoalForm       GoalForm
 	ExperimentForm ExperimentForm
 }
@@ -44,14 +42,14 @@ type GoalCard struct {
 	Checkpoints []GoalRow
 }
 
-// NewGoals builds the page. Investigations are conversations, and so are left out for someone who only reads.
-func NewGoals(goals []casefile.Goal, experiments []casefile.Experiment, mayChange bool, p record.Person, now time.Time) Goals {
+// NewGoals builds the page.
+func NewGoals(goals []casefile.Goal, experiments []casefile.Experiment, p record.Person, now time.Time) Goals {
 	page := Goals{
-		MayChange: mayChange, GoalForm: GoalForm{Unit: p.Unit},
+		GoalForm:       GoalForm{Unit: p.Unit},
 		ExperimentForm: ExperimentForm{Design: casefile.Design{Weeks: casefile.UsualExperiment}},
 	}
 	for _, g := range goals {
-		if card := newGoalCard(g, mayChange, p); g.Status == casefile.GoalEnded {
+		if card := newGoalCard(g, p); g.Status == casefile.GoalEnded {
 			page.Ended = append(page.Ended, card)
 		} else {
 			page.Open = append(page.Open, card)
@@ -100,7 +98,7 @@ func newGoalRow(g casefile.Goal, c casefile.Checkpoint, p record.Person) GoalRow
 	return row
 }
 
-func newGoalCard(g casefile.Goal, withRuns bool, p record.Person) GoalCard {
+func newGoalCard(g casefile.Goal, p record.Person) GoalCard {
 	id := strconv.FormatInt(g.ID, 10)
 	card := GoalCard{Anchor: "goal-" + id, Address: "/goals/" + id, Title: g.Title(p.Unit), Since: g.Start.Format("Set on 2 January 2006"), Status: g.Status}
 	if met, judged := g.Score(); judged > 0 {
@@ -116,7 +114,7 @@ func newGoalCard(g casefile.Goal, withRuns bool, p record.Person) GoalCard {
 		if c.First < g.Start {
 			row.Standing, row.Style = "Before the goal", ""
 		}
-		if withRuns && c.RunID != "" {
+		if c.RunID != "" {
 			if row.To = "/runs/" + c.RunID; card.Turn.To == "" {
 				card.Turn = Link{Label: "Progress turned in the week from " + c.First.Format("2 January") + ".", To: row.To}
 			}

@@ -19,6 +19,8 @@ type ReportForm struct {
 	Problem string
 	// Tabs is empty for someone who may not see the brief.
 	Tabs []Link
+	// MayShare says that the reader can make a link for a clinician.
+	MayShare bool
 }
 
 // ReportQuery spells options as the form does.

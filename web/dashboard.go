@@ -33,9 +33,6 @@ func (s *Server) showDashboard(w http.ResponseWriter, r *request) error {
 	}
 	dashboard := views.NewDashboard(history, day, days, r.rights(), r.now)
 	dashboard.Imported = imported
-	if dashboard.Goals, err = r.activeGoals(); err != nil {
-		return err
-	}
 	if r.role >= caregiver {
 		if err := r.addCasework(&dashboard); err != nil {
 			return err
@@ -56,6 +53,9 @@ func (r *request) addCasework(dashboard *views.Dashboard) error {
 	}
 	findings, err := r.data.ActiveFindings(r.Context())
 	if err != nil {
+		return err
+	}
+	if dashboard.Goals, err = r.activeGoals(); err != nil {
 		return err
 	}
 	const notedListed = 3

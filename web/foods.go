@@ -12,8 +12,8 @@ import (
 )
 
 func (s *Server) foodRoutes(t site) {
-	t.get("/foods", viewer, s.showFoods)
-	t.get("/foods/{food}", viewer, withFood(s.showFood))
+	t.get("/foods", caregiver, s.showFoods)
+	t.get("/foods/{food}", caregiver, withFood(s.showFood))
 	t.post("/foods/{food}/tags", caregiver, withFood(s.tagFood))
 	t.post("/foods/{food}/tags/remove", caregiver, withFood(s.untagFood))
 	t.post("/foods/{food}/merge", caregiver, withFood(s.mergeFood))
@@ -30,7 +30,7 @@ func (s *Server) showFoods(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	return s.render(w, r, "Foods", views.FoodsPage(views.NewFoods(catalogue, r.Form, r.person(), r.role >= caregiver)))
+	return s.render(w, r, "Foods", views.FoodsPage(views.NewFoods(catalogue, r.Form, r.person())))
 }
 
 // foodRequest is a request about the food in its path.
@@ -55,7 +55,7 @@ func withFood(h func(http.ResponseWriter, foodRequest) error) handler {
 }
 
 func (r foodRequest) page() views.Food {
-	return views.NewFood(r.all, r.food, r.person(), r.role >= caregiver)
+	return views.NewFood(r.all, r.food, r.person())
 }
 
 func (s *Server) showFood(w http.ResponseWriter, r foodRequest) error {

@@ -15,7 +15,7 @@ import (
 )
 
 func (s *Server) goalRoutes(t site) {
-	t.get("/goals", viewer, s.showGoals)
+	t.get("/goals", caregiver, s.showGoals)
 	t.post("/goals", caregiver, s.setGoal)
 	t.post("/goals/check", caregiver, s.checkGoals)
 	t.post("/goals/{id:[0-9]+}/{status:active|paused|ended}", caregiver, s.setGoalStatus)
@@ -26,9 +26,8 @@ func (s *Server) goalRoutes(t site) {
 	t.post("/goals/experiments/{id:[0-9]+}/remove", caregiver, s.removeExperiment)
 }
 
-// goals leaves out experiments for a viewer: they are findings, and hold the person's own words.
 func (r *request) goals() (goals []casefile.Goal, experiments []casefile.Experiment, err error) {
-	if goals, err = r.data.Goals(r.Context()); err == nil && r.role >= caregiver {
+	if goals, err = r.data.Goals(r.Context()); err == nil {
 		experiments, err = r.data.Experiments(r.Context())
 	}
 	return goals, experiments, err
@@ -44,7 +43,7 @@ func (s *Server) showGoals(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	return s.render(w, r, "Goals", views.GoalsPage(views.NewGoals(goals, experiments, r.role >= caregiver, r.person(), r.now)))
+	return s.render(w, r, "Goals", views.GoalsPage(views.NewGoals(goals, experiments, r.person(), r.now)))
 }
 
 func (s *Server) setGoal(w http.ResponseWriter, r *request) error {

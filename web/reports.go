@@ -115,7 +115,7 @@ func (r *request) reportForm(query url.Values, latest record.Date) (views.Report
 	visits, err := r.data.Appointments(r.Context())
 	sinceVisit, _ := brief.SinceLastVisit(visits, r.person().Calendar, r.now)
 	form := views.NewReportForm(query, latest, sinceVisit)
-	form.Tabs = views.ReportTabs(false)
+	form.Tabs, form.MayShare = views.ReportTabs(false), r.role >= owner
 	return form, err
 }
 

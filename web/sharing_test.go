@@ -56,12 +56,13 @@ func TestEachRoleHasItsLimits(t *testing.T) {
 	s := signedUp(t, "mg/dL")
 	s.upload(export())
 	private := s.ask("I swim on Tuesdays. What was my mean yesterday, I wonder?")
+	s.submit(s.get("/goals"), "/goals", "metric", "mean", "limit", "150")
 	viewer, caregiver := s.invited("gran", "viewer"), s.invited("aunt", "caregiver")
 
 	for _, path := range []string{"/", "/timeline", "/reports", "/reports/report.pdf", "/household", "/settings"} {
-		viewer.get(path).is(http.StatusOK).lacks("swim")
+		viewer.get(path).is(http.StatusOK).lacks("swim").lacks("under 150")
 	}
-	for _, path := range []string{"/chat", "/memory", "/findings", "/context", "/log", private.path} {
+	for _, path := range []string{"/chat", "/memory", "/findings", "/context", "/log", "/goals", "/foods", "/foods/pizza", "/monitor", "/appointments", private.path} {
 		viewer.get(path).is(http.StatusForbidden).lacks("swim")
 	}
 	viewer.post("/log", "kind", "meal", "at", "2026-03-14T12:00", "carbs", "77").is(http.StatusForbidden)
@@ -76,6 +77,7 @@ func TestEachRoleHasItsLimits(t *testing.T) {
 	}
 
 	caregiver.post("/log", "kind", "meal", "at", "2026-03-14T12:00", "carbs", "77").has("Added to the log")
+	caregiver.get("/").has("under 150")
 	caregiver.get("/memory").has("I swim on Tuesdays")
 	theirs := caregiver.ask("What was my variability on Friday, pray?")
 	for _, tc := range []struct {
@@ -141,6 +143,8 @@ func TestNoPageOffersAGuestWhatTheyCannotUse(t *testing.T) {
 func TestAClinicianLinkOpensOneReportUntilItEnds(t *testing.T) {
 	s := signedUp(t, "mmol/L")
 	s.upload(export())
+	s.get("/reports").contains(`formaction="/sharing#links"`)
+	s.get("/sharing?from=2026-03-12&to=2026-03-13&section=gri&paper=a4").contains(`value="2026-03-12"`).contains(`value="gri" checked`)
 	form := []string{"label", "Clinic", "from", "2026-03-12", "to", "2026-03-13", "section", "profile", "paper", "a4"}
 	s.post("/sharing/links", append(form, "lasts", "91")...).has("1 to 90 days").contains(`value="Clinic"`).contains(`value="2026-03-13"`)
 	made := s.post("/sharing/links", append(form, "lasts", "7")...)
