@@ -50,12 +50,7 @@ func (o *Orchestrator) checkGoal(ctx context.Context, data *store.Scope, goal ca
 	}
 	newest := len(goal.Checkpoints) - 1
 	if before, turned := goal.Turn(newest); turned && goal.Checkpoints[newest].RunID == "" {
-		// Nobody asked, so nothing is sent to a model.
-		builtIn := New(o.store, Config{BuiltInOnly: true, Now: o.config.Now})
-		var run casefile.Run
-		if run, err = builtIn.Ask(ctx, data, Question{Text: belt.TurnQuestion(goal, goal.Checkpoints[newest], before)}); err == nil {
-			goal.Checkpoints[newest].RunID = run.ID
-		}
+		goal.Checkpoints[newest].RunID, err = o.askUnprompted(ctx, data, belt.TurnQuestion(goal, goal.Checkpoints[newest], before))
 	}
 	return errors.Join(err, data.SaveProgress(ctx, goal))
 }

@@ -75,24 +75,22 @@ func readArrivals(ctx context.Context, data *store.Scope, glucose record.Series)
 }
 
 // investigateIncidents asks once when an incident is noted and, if it was still
-// going on, once more when it is over. No model is used: nobody is there to have asked for one.
+// going on, once more when it is over.
 func (o *Orchestrator) investigateIncidents(ctx context.Context, data *store.Scope, now time.Time) error {
 	incidents, err := data.IncidentsSince(ctx, now.Add(-monitor.Reach))
 	if err != nil {
 		return err
 	}
-	builtIn, asked := New(o.store, Config{BuiltInOnly: true, Now: o.config.Now}), map[string]string{}
+	asked := map[string]string{}
 	for _, incident := range slices.Backward(incidents) {
 		x := incident.Sighting
 		if incident.RunID != "" && (incident.Settled || x.Ongoing) {
 			continue
 		}
 		if asked[x.Question] == "" {
-			run, err := builtIn.Ask(ctx, data, Question{Text: x.Question})
-			if err != nil {
+			if asked[x.Question], err = o.askUnprompted(ctx, data, x.Question); err != nil {
 				return fmt.Errorf("investigate a %s: %w", x.Kind, err)
 			}
-			asked[x.Question] = run.ID
 		}
 		if err := data.AttachInvestigation(ctx, incident.ID, asked[x.Question], !x.Ongoing); err != nil {
 			return err
