@@ -39,7 +39,9 @@ func (s scene) unannouncedRises() (found []casefile.Sighting) {
 		from, to, fast := firstFastRise(s.recent.In(record.Window{From: high.Onset.At, To: high.Extreme.At.Add(time.Second)}))
 		w := record.Window{From: from.At, To: to.At}
 		afterLow := slices.ContainsFunc(s.recent.In(w.Widen(time.Hour, 0)), func(r record.Reading) bool { return r.Value < s.Person.Target.Low })
-		if !fast || afterLow || len(s.byHand(w.Widen(2*time.Hour, 0))) > 0 || len(s.byHand(w.Widen(0, entriesLag)).Of(record.Meal)) > 0 {
+		// Two highs with a shallow dip between them share one climb.
+		noted := len(found) > 0 && found[len(found)-1].Overlaps(w)
+		if !fast || noted || afterLow || len(s.byHand(w.Widen(2*time.Hour, 0))) > 0 || len(s.byHand(w.Widen(0, entriesLag)).Of(record.Meal)) > 0 {
 			continue
 		}
 		since := slices.MaxFunc([]time.Time{to.At.Add(entriesLag), high.From.Add(episodeAfter)}, time.Time.Compare)

@@ -56,6 +56,8 @@ func TestWhatIsNoted(t *testing.T) {
 		{name: "the end of a file", glucose: "0h=110 6h=110"},
 		{name: "a live source falls silent", glucose: "0h=110 6h=110", live: true, want: "long_gap: No readings had reached Islet for 14 h."},
 		{name: "a fast rise", glucose: rise, events: habit, want: "unannounced_rise: Glucose rose by 67 mg/dL in 25 min, and no meal or bolus was logged before it."},
+		{name: "one rise into two highs", glucose: "0h=100 10h=100 10h45m=195 11h15m=195 11h20m=176 11h45m=176 12h=230 13h=230 15h=110 20h=110", events: habit,
+			want: "unannounced_rise: Glucose rose by 63 mg/dL in 30 min, and no meal or bolus was logged before it."},
 		{name: "a meal announces it", glucose: rise, events: with(sketch.Event(record.Meal, "9h50m", 60, 0))},
 		{name: "a meal logged a little late", glucose: rise, events: with(sketch.Event(record.Meal, "10h40m", 60, 0))},
 		{name: "someone who logs nothing", glucose: rise},
