@@ -169,6 +169,9 @@ func (l *line) retest() casefile.Retest {
 
 // revise decides what the trial means for the line.
 func (l *line) revise() (revision casefile.Revision) {
+	if l.restsOnPart() {
+		l.retire(casefile.Stale, "Earlier days arrived, and the longer record does not show it.")
+	}
 	if l.calledFor() {
 		next := l.trial.write(l.start())
 		l.giveWay(&next)
@@ -180,6 +183,12 @@ func (l *line) revise() (revision casefile.Revision) {
 		revision.Earlier = &l.current
 	}
 	return revision
+}
+
+// restsOnPart reports a finding that was made before older days arrived, as in the middle
+// of a backfill. A shift rests on the days around it, however many came before.
+func (l *line) restsOnPart() bool {
+	return l.is(casefile.Found, casefile.Active) && l.trial != nil && !l.trial.isShift && l.current.Pattern.Days.First-l.trial.sample.span().First >= settling
 }
 
 // calledFor reports whether the trial is worth a new memory.

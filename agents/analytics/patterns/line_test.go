@@ -56,6 +56,21 @@ func TestAFindingThroughTheMonths(t *testing.T) {
 	}
 }
 
+func TestAFindingMadeDuringABackfillTakesInTheOlderDays(t *testing.T) {
+	whole := historyOf(noise(1, 150, weekends(45, 0, 0)), 150)
+	part := whole
+	part.Window.From = (firstDay + 90).Time()
+	part.Glucose, part.Events = whole.Glucose.In(part.Window), whole.Events.In(part.Window)
+	var s shelf
+	for _, h := range []record.History{part, whole, whole} {
+		s.analyze(h)
+	}
+	s = s.on("weekday_weekend")
+	if want := []string{"finding higher superseded", "finding higher active"}; !slices.Equal(s.story(), want) || s[1].Pattern.Days.First != firstDay {
+		t.Errorf("got %v, the last resting on %v", s.story(), s[len(s)-1].Pattern.Days)
+	}
+}
+
 func TestARetestUsesOnlyLaterDays(t *testing.T) {
 	var s shelf
 	s.live(t, noise(1, 120, weekends(50, 0, 60), weekends(38, 60, 0)), 60, 120, 60)
