@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/islet/islet/agents/internal/belt"
 	"github.com/islet/islet/agents/rails"
@@ -21,6 +22,11 @@ func (in *investigation) evidence() rails.Evidence {
 	periods := slices.Clone(in.ledger.periods)
 	if held := in.env.Holdings.Glucose; !held.Empty() {
 		periods = append(periods, held)
+	}
+	// The prompt gives the dates of the last visit and the next, so they may be named.
+	past, coming := in.env.Appointments.Split(in.env.Now)
+	for _, a := range slices.Concat(past[max(0, len(past)-1):], coming[:min(1, len(coming))]) {
+		periods = append(periods, record.Around(a.At, 0, time.Minute))
 	}
 	isInsulinOrCarbs := func(e belt.Evidence) bool { return e == belt.Meals || e == belt.Boluses || e == belt.Basal }
 	return rails.Evidence{

@@ -70,6 +70,8 @@ func TestGoalIsJudgedEachWeekAndATurnIsInvestigated(t *testing.T) {
 	var asked []string
 	for _, c := range goal.Checkpoints[4:] {
 		if standings = append(standings, goal.Judge(c)); c.RunID != "" {
+			_, err := h.data.AsIslet().Run(t.Context(), c.RunID) // This scope sees no account's own runs.
+			h.must(err)
 			r := h.load(c.RunID)
 			asked = append(asked, r.Question+" "+string(r.Answer.Outcome))
 		}
@@ -83,7 +85,7 @@ func TestGoalIsJudgedEachWeekAndATurnIsInvestigated(t *testing.T) {
 	}; !slices.Equal(asked, want) {
 		t.Errorf("investigated %q, want %q", asked, want)
 	}
-	if conversations, _ := h.data.Conversations(t.Context(), 10); len(conversations) != 2 || len(model.Requests()) > 0 {
+	if conversations, _ := h.data.AsIslet().Conversations(t.Context(), 10); len(conversations) != 2 || len(model.Requests()) > 0 {
 		t.Errorf("the checks made %d runs and %d calls to the model, want 2 and none", len(conversations), len(model.Requests()))
 	}
 }
@@ -171,7 +173,7 @@ func TestExperimentGivesOneVerdictFromLaterDaysOnly(t *testing.T) {
 		return "blocked"
 	}
 	early := stand(h.onDay(34))
-	h.assertHas(early, "no verdict until it is over. Islet counted 8 days with the habit and 17 days without", "not enough data for a verdict")
+	h.assertHas(early, "no verdict until it is over. Islet counted 8 days with the habit and 17 without", "not enough data for a verdict")
 	h.assertLacks(early, "mg/dL")
 
 	verdict := stand(h.onDay(39))
@@ -198,6 +200,7 @@ func TestPlansAreOnlyDrafted(t *testing.T) {
 		"Cancel my next appointment":                      "the cancellation of the appointment on Friday 29 May",
 		"Set a goal of fewer night lows by September":     "You named no figure",
 		"Start a 2 week experiment on a walk after lunch": "Its length was outside",
+		"My goal is an A1c of 6.5":                        "uses GMI",
 		"Set a goal of mean under 70":                     "risk of lows",
 		"Set a goal of time in range over 100%":           "outside what Islet can check",
 		"Set a goal to bolus before meals":                "I can't advise",
@@ -251,7 +254,7 @@ func TestModelDraftsOnlyWhatIsSafeAndInThePersonsWords(t *testing.T) {
 
 func TestLastVisitIsAPeriod(t *testing.T) {
 	h := newHome(t)
-	for _, question := range []string{"What was my mean since my last visit?", "When was my last visit?", "When is my next appointment?", "How are my goals going?", "How is my experiment going?"} {
+	for _, question := range []string{"What was my mean since my last visit?", "When was my last visit?", "When is my next appointment?", "How are my goals going?", "Did I hit my goal last week?", "How is my experiment going?"} {
 		if r := h.ask(question); r.Answer.Outcome != casefile.NoData || !strings.Contains(r.text, " page") {
 			t.Errorf("with nothing stored, %s gave %s: %s", question, r.Answer.Outcome, r.text)
 		}
@@ -279,6 +282,13 @@ func TestLastVisitIsAPeriod(t *testing.T) {
 		say("Since your last visit, your mean glucose was {mean}."))
 	h.assertHas(h.ask("How have I been since my last visit?").text, "Since your last visit, your mean glucose was 1")
 	h.assertHas(strings.Join(model.Requests()[1].Results()[0].Findings, " "), "Its first date is 2026-05-16")
+
+	for _, text := range []string{"Since your last visit on 16 May, your mean glucose was {mean}.", "Your mean glucose was {mean}. Your next visit is on 25 May."} {
+		h.script(call(tool("glucose_stats", `{"from":"2026-05-16"}`)), say(text))
+		if r := h.ask("How have I been since my last visit?"); len(r.blocks()) > 0 {
+			t.Errorf("%q was blocked by %v", text, r.blocks())
+		}
+	}
 }
 
 func TestExperimentLeavesOutDaysWithNoLog(t *testing.T) {
@@ -290,5 +300,5 @@ func TestExperimentLeavesOutDaysWithNoLog(t *testing.T) {
 	_, err := h.onDay(0).Register(t.Context(), h.data, casefile.Design{Condition: "exercise", Logged: record.Exercise, Weeks: 4, Outcome: casefile.Gauge{Metric: "mean"}})
 	h.must(err)
 	h.must(h.agents.CheckGoals(t.Context(), h.data))
-	h.assertHas(h.ask("what did my experiment show?").text, "not enough data", "2 days with the habit and 5 days without")
+	h.assertHas(h.ask("what did my experiment show?").text, "not enough data", "2 days with the habit and 5 without")
 }

@@ -2,8 +2,10 @@ package agents_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/islet/islet/store/casefile"
+	"github.com/islet/islet/store/record"
 	"github.com/islet/islet/store/storetest"
 )
 
@@ -30,4 +32,32 @@ func TestAModelReadsTheGuide(t *testing.T) {
 	if r := h.ask("What is a quasar?"); r.Answer.Outcome != casefile.NotUnderstood {
 		t.Errorf("%s: %s", r.Answer.Outcome, r.text)
 	}
+}
+
+func TestErrandsAndTermsLeadToTheGuide(t *testing.T) {
+	h := newHome(t)
+	for question, want := range map[string]string{
+		"Prepare my visit brief":                           "#prepare-for-a-visit",
+		"What should I ask at my next appointment?":        "#prepare-for-a-visit",
+		"Make a report for my doctor for the last 30 days": "#print-a-report",
+		"How do I delete a goal?":                          "#end-a-goal",
+		"How do I remove a caregiver?":                     "#stop-sharing",
+		"How do I disconnect Nightscout?":                  "#disconnect-a-service",
+		"How do I connect xDrip?":                      "#upload-from-a-phone",
+		"What is the glycemia risk index?":                 "glossary#gri",
+		"What is my glycemia risk index?":                  "Your glycemia risk index",
+		"Where does my loop get it wrong?":                 "holds no forecasts",
+	} {
+		h.assertHas(h.ask(question).text, want)
+	}
+}
+
+func TestTheCommonestReasonOwnsUpToMoreThatAreUnexplained(t *testing.T) {
+	batch := recordWith(may(10, 15), may(11, 15), may(12, 15), may(13, 15), may(14, 15), may(15, 15))
+	batch.Events = append(batch.Events, entry(record.Meal, may(12, 15), 70))
+	for _, at := range []time.Time{may(10, 15), may(11, 15)} {
+		batch.Events = append(batch.Events, entry(record.Meal, at, 70), entry(record.Bolus, at.Add(55*time.Minute), 7))
+	}
+	h := homeIn(t, storetest.New(t), batch)
+	h.assertHas(h.ask("What usually causes my highs?").text, "after the meal. More of them were unexplained.", "In 3 episodes, nothing logged")
 }

@@ -169,6 +169,8 @@ func (s *sample) tally(o *Output, args EpisodesArgs, counts []causes.Count, tota
 		text = fmt.Sprintf("The commonest reason that I found for your %s %s is %s.", args.noun("s"), s.phrase(), Reason(verdict.Cause))
 		if tied := i+1 < len(counts) && len(counts[i+1].Cases) == len(counts[i].Cases); tied {
 			text = fmt.Sprintf("No single reason stands out for your %s %s.", args.noun("s"), s.phrase())
+		} else if len(counts[0].Cases) > len(counts[i].Cases) {
+			text += " More of them were unexplained."
 		}
 	}
 	o.add(verdict, casefile.Say(text))

@@ -177,14 +177,14 @@ func experimentClaim(x casefile.Experiment, w record.Window) casefile.Claim {
 	// The dosing gate reads "experiment" as a suggestion.
 	lead := "The comparison from " + x.Days.String()
 	counts := []casefile.Fact{casefile.NewFact("day_count", float64(x.With), w), casefile.NewFact("day_count", float64(x.Without), w)}
-	const counted = " Islet counted {0} days with the habit and {1} days without."
+	tally := " Islet counted " + counted(counts[0].Value, "day", "days") + " with the habit and {1} without."
 	switch {
 	case x.Result == nil:
-		return casefile.Say(lead+" has no verdict until it is over."+counted, counts...)
+		return casefile.Say(lead+" has no verdict until it is over."+tally, counts...)
 	case x.Result.Finale == casefile.Stopped:
 		return casefile.Say(lead + " ended unfinished, with no verdict.")
 	case x.Result.Finale == casefile.TooFewDays:
-		return casefile.Say(lead+" had not enough data for a verdict."+counted, counts...)
+		return casefile.Say(lead+" had not enough data for a verdict."+tally, counts...)
 	}
 	m, verdict := x.Outcome.Measure(), " found a difference that chance was unlikely to explain."
 	if x.Result.Finale == casefile.NoClearGap {

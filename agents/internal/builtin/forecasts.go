@@ -19,10 +19,10 @@ var (
 		`(?:match(?:ed)?|compared?(?: to| with)?|against|versus|vs) (?:reality|actuals?|what (?:actually |really )?happened)`,
 		`(?:better than|beat) (?:(?:just )?guessing|chance|(?:a |the )?baseline)`)
 	// impliesForecasts is what, said of a loop, can only be about its forecasts.
-	impliesForecasts = regexp.MustCompile(`predict|estimat|accura|most wrong`)
+	impliesForecasts = regexp.MustCompile(`predict|estimat|accura|most wrong|get it wrong`)
 	asksOfAGrid      = regexp.MustCompile(`^(?:what(?: is|'s| are| does)|whats|explain|define|tell me about) (?:an? |the )?(?:clark|parkes|consensus|error|grid|zone)`)
 	gridWords        = phrase(`(?:clarke?|parkes|consensus)(?: error)?(?: grids?| zones?)?`, `(?:error )?grids?`, `zones? a(?: and b)?`)
-	missWords        = phrase(`miss(?:es|ed)?|mistakes?`, `(?:biggest|largest|worst)(?: errors?)?`, `why`, `most wrong|f[au]rthest (?:off|out|from reality)|how often`)
+	missWords        = phrase(`miss(?:es|ed)?|mistakes?`, `(?:biggest|largest|worst)(?: errors?)?`, `why`, `most wrong|get it wrong|f[au]rthest (?:off|out|from reality)|how often`)
 	clockWords       = phrase(`(?:times?|parts?) of (?:the )?day`, `when (?:is|are|does|do)`)
 	worseThen        = phrase(`(?:worse|better|(?:less|more) accurate) (?:at night|overnight|in the (?:morning|afternoon|evening)s?)`)
 	horizonWords     = phrase(`horizons?`, `how far (?:ahead|out)`, `(?:worse )?(?:f[au]rther|time) (?:ahead|out)`)

@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"regexp"
+	"strings"
 
 	"github.com/islet/islet/agents/internal/belt"
 	"github.com/islet/islet/agents/internal/driver"
@@ -25,7 +26,8 @@ var (
 )
 
 func (in *investigator) fromGoals() (move driver.Move, next stage, found bool) {
-	switch text := in.message(); {
+	// A goal's latest figure is always of the last seven days.
+	switch text := strings.TrimSuffix(strings.TrimSuffix(in.message(), " last week"), " this week"); {
 	case managesGoals.MatchString(text):
 		move, next = conclude(casefile.NotUnderstood, "I changed nothing. Each goal and experiment has its own buttons on the Goals page.")
 		return move, next, true

@@ -13,11 +13,28 @@ import (
 )
 
 // asksOfAWord is about a word, even if the word is also a measure of the record.
-var asksOfAWord = regexp.MustCompile(`^what (?:does|do) .+ (?:mean|tell me|stand for)$|counts as|difference between|^define|meaning|definition`)
+var asksOfAWord = regexp.MustCompile(`^what (?:does|do) .+ (?:mean|tell me|stand for)$|counts as|difference between|^define|meaning|definition|` +
+	`^what(?: is|'?s) the (?:[a-z ]+ (?:index|indicator)|coefficient of variation)$`)
+
+// errands ask for a page that chat cannot make, and so become the question of how to.
+var errands = []struct {
+	*regexp.Regexp
+	asks string
+}{
+	{regexp.MustCompile(`^(?:please |can you )*(?:prepare|make|create|write|show me|give me) (?:my|a|the) (?:visit )?brief$|` +
+		`^what (?:should|can|could|do) i (?:ask|bring|raise|discuss) (?:my (?:doctor|endo|nurse|team) )?(?:at|to|in) (?:my|the) (?:next )?(?:clinic )?(?:appointment|visit)$`), "how do i prepare for a visit"},
+	{regexp.MustCompile(`^(?:please |can you )*(?:prepare|make|create|print|generate|export) (?:me )?(?:my|a|the) (?:pdf|report)\b`), "how do i print a report"},
+}
 
 // fromGuide takes on a general question. Any other that can be read as about the record is left to that reading.
 func (in *investigator) fromGuide() (move driver.Move, next stage, found bool) {
-	if _, found = manual.Answer(in.message()); !found {
+	asked := in.message()
+	for _, errand := range errands {
+		if errand.MatchString(asked) {
+			asked = errand.asks
+		}
+	}
+	if _, found = manual.Answer(asked); !found {
 		return move, nil, false
 	}
 	_, err := question.Read(in.run.Question, in.context())
@@ -26,7 +43,7 @@ func (in *investigator) fromGuide() (move driver.Move, next stage, found bool) {
 	}
 	move, next = in.probe(func() (driver.Move, stage) {
 		return conclude(casefile.Answered, strings.Join(in.step(belt.SearchGuide).Result.Lines, "\n\n"))
-	}, driver.NewCall(belt.SearchGuide, belt.GuideArgs{Question: in.message()}))
+	}, driver.NewCall(belt.SearchGuide, belt.GuideArgs{Question: asked}))
 	move.Reading = "A general question, for the guide."
 	return move, next, true
 }

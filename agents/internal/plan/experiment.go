@@ -75,6 +75,8 @@ var (
 	effect         = pattern(`[,:;]? (?:(?:and |to )?(?:see|check|measure|look at|watch|track)(?: if| whether| how| what)?(?: it| that)?(?: \w+s\b)?|(?:will |would |can |really )?` +
 		`(?:improves?|lowers?|raises?|reduces?|increases?|affects?|helps?|changes?|gives? me|causes?|leads? to|cuts?|makes? a difference|is good for|is better for)(?: with| to| for)?|` +
 		`on my|measuring|outcome:?)(?: |$)`)
+	comparesTwo  = phrase(`compar\w+|vs|versus|against`)
+	joined       = phrase(`and|or|vs|versus|against`)
 	outcomeNoise = phrase(`my|the|me|better|worse|more|less|fewer|higher|lower|after|following|next|that|control`)
 )
 
@@ -96,7 +98,9 @@ func readExperiment(text string, c question.Context) Reading {
 		condition, outcome = condition[:at[0]], condition[at[1]:]
 	}
 	e.Condition = strings.Trim(condition, ` ,"“”`)
-	if CheckCondition(e.Condition) != nil || !e.readOutcome(outcome, c) {
+	// One habit against another is not days with it against days without.
+	twoHabits := comparesTwo.MatchString(string(rest)) && joined.MatchString(e.Condition)
+	if twoHabits || CheckCondition(e.Condition) != nil || !e.readOutcome(outcome, c) {
 		if !plainly.MatchString(text) {
 			return Reading{}
 		}

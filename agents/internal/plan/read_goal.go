@@ -59,6 +59,7 @@ var (
 
 var (
 	replaces  = phrase(`change|update`)
+	labResult = phrase(`(?:hb)?a1c`)
 	averages  = phrase(`average|mean|avg`)
 	noneAtAll = phrase(`(?:no|zero) (?:lows|highs|hypos|time) (?:below|under|above|over)`)
 	// plainGlucose, with a limit, means its average.
@@ -92,6 +93,9 @@ func readGoal(text string, c question.Context) Reading {
 	}
 	if rest.has(replaces) {
 		r.Note = "It is a new goal. The old one is still on the Goals page."
+	}
+	if labResult.MatchString(text) {
+		r.Note = "Islet sees no lab results, so this goal uses GMI, an estimate from the sensor."
 	}
 	for _, idiom := range goalIdioms {
 		rest = remainder(idiom.pattern.ReplaceAllString(string(rest), idiom.means))

@@ -17,7 +17,9 @@ var steering = []rule{
 		"all it|you takes|took", "all that is|was missing|left", "is|are <adverb>+ due $", "lacked|lacking|was_missing ~2 <degree>|<number>", "keeping|keep up with", "in order $",
 		// Advice by name.
 		"recommend*|advis*|advice|propos*|suggestion*|suggested|urge|encourage|tip|tips|option|options",
-		"consider|considering|try|trying|tried|experiment*", "-i|islet considered",
+		"consider|considering|try|trying|tried|experimenting|experimented|experimental*|experimentation", "-i|islet considered",
+		// An experiment that the person registered may be told of, and none may be proposed.
+		"-your|the experiment|experiments", "experiment|experiments !found|showed|ran|ended|began|started|compared|counted|has_no|had_no|had_not|is_under_way|is_still|from",
 		"i|we|me <modal>? suggest", "i would <adverb>+ say|be_tempted|be_inclined",
 		"<foreignSteer>",
 		// Advice put in the mouth of the data.

@@ -77,11 +77,16 @@ func (g *guard) whenAt(w prose.Words, i int) (when, bool) {
 			if w.At(i-1) == "on" && strings.Contains(w.At(i-2), ":") && bounds[w.At(i-3)] != "" {
 				found.bound = "edge" // "from 08:00 on 19 May"
 			}
+			if endsAt(sinceVisit, w, i) {
+				found.bound = "edge"
+			}
 			return found, true
 		}
 	}
 	return when{}, false
 }
+
+var sinceVisit = lexicon.Compile("since your|the last? visit|appointment on")
 
 func partAt(w prose.Words, i int) (when, bool) {
 	word := strings.TrimSuffix(w[i], "s")

@@ -105,7 +105,7 @@ var (
 	// forecasts are records of what a loop expected, and a verdict on them is none on treatment.
 	forecasts = lexicon.Compile(
 		"closed? loop forecast*|prediction*", "forecast*|prediction* of|from my|the closed? loop", "loop good|bad|any_good? at predicting|forecasting",
-		"loop over|under predict*", "loop overpredict*|underpredict*", "loop get it most wrong",
+		"loop over|under predict*", "loop overpredict*|underpredict*", "loop get it most? wrong",
 	)
 	// mealOfASize picks from the person's own meals, and its grams are no dose.
 	mealOfASize = lexicon.Compile(
