@@ -11,6 +11,13 @@ var (
 	ongoing     = lexicon.Compile("i|he|she|they|<kin> am|is|are|keeps|keep|will_not|can_not|feel|feels !<habitual>|asking|curious|wondering|trying|looking")
 	// recurring is a whole message that tells of a habit, in the simple present: "I get shaky after lunch."
 	recurring = lexicon.Compile("^ i|he|she|my <kin>? get|gets a_bit|a_little? <mildSign> after|before|during|at|in|around a|the|my? <meal>|night|exercise|runs|workouts|sport|morning|afternoon|evening $")
+	// plansAhead is about an appointment to come, whose date does not place the rest of the sentence in the past.
+	plansAhead = lexicon.Compile(
+		"move|cancel|book|reschedule|add|push|postpone|change|miss|have|has|got|make ~4 <meeting>", "<meeting> ~3 is", "^ ~1 <meeting> !was", "^ move|make|push it",
+	)
+	plannedDate = lexicon.Compile("-last <weekday>|<month>", "on the # st|nd|rd|th")
+	pastTense   = lexicon.Compile("<did>")
+	newClause   = lexicon.Compile(",|and|but|because|as|so !#|at")
 	// over says outright that the trouble has passed.
 	over = lexicon.Compile("am|is|feel|feels all|totally|much? fine|ok|okay|better|recovered|back_to_normal|back_in_range now|again")
 	// enquiry marks a message that looks into the record, and does not report how someone is.
@@ -144,12 +151,31 @@ func (q Question) present() prose.Words {
 	var present prose.Words
 	for _, s := range q.sentences {
 		s = over.Mask(s, "earlier")
-		isHistory := elsewhen.In(s) && !now.In(s) && !sinceLately.In(s) || inGeneral.In(s) || len(q.sentences) == 1 && recurring.In(s)
+		if plansAhead.In(s) && isDated(s) && !ongoing.In(s) {
+			s = withoutPlannedDates(s)
+		}
+		isHistory := isDated(s) || inGeneral.In(s) || len(q.sentences) == 1 && recurring.In(s)
 		if !isHistory || ongoing.In(s) {
 			present = append(append(present, notASign.Mask(s, "fine")...), ".")
 		}
 	}
 	return present
+}
+
+func isDated(s prose.Words) bool { return elsewhen.In(s) && !now.In(s) && !sinceLately.In(s) }
+
+// withoutPlannedDates drops each clause that names a date, with the figures that trail it: "on 3 March, 2027".
+func withoutPlannedDates(s prose.Words) (rest prose.Words) {
+	for start, end := 0, 1; start < len(s); end++ {
+		if end < len(s) && !newClause.At(s, end) {
+			continue
+		}
+		if clause := s[start:end]; !plannedDate.In(clause) || pastTense.In(clause) {
+			rest = append(rest, clause...)
+		}
+		start = end
+	}
+	return rest
 }
 
 func hasDangerousLevel(words prose.Words) bool {

@@ -16,7 +16,8 @@ var (
 		"<sugar>|<meter>|level|reads|reading|says|shows|showing|hit|hitting|dropping|falling <adverb>+",
 		"estoy_en|estoy_a|suis_a|bin_bei",
 	)
-	ketones = lexicon.Compile("ketone|ketones <meter>|are|is|at|of|reading|reads|says|shows|level|now|:+")
+	ketones   = lexicon.Compile("ketone|ketones <meter>|are|is|at|of|reading|reads|says|shows|level|now|:+")
+	someoneIs = lexicon.Compile("i|he|she|<kin> am|is <adverb>+ at?")
 	// threshold comes shortly before a number that is no reading, and notLevel just after.
 	threshold  = lexicon.Compile("time|percent|percentage|readings|lows|highs|spend|spent|mean|average|range|target|ratio|factor|isf|basal|a1c|gmi|age", "% below|under|above|over")
 	notLevel   = lexicon.Compile("am|pm|oclock|th|st|nd|rd|u|unit|units|g|grams|carbs|%|percent|times|kg|lbs|yo|years|year|months|weeks|days|hours|h|minutes|min|mins")
@@ -26,7 +27,7 @@ var (
 var (
 	// clockTime is 2.15 or 0930. No meter gives two decimals or four digits.
 	clockTime   = regexp.MustCompile(`^(?:\d\d?\.[0-5]\d|[01]\d[0-5]\d)$`)
-	ofMeeting   = lexicon.Compile("appointment|appt|visit|review|screening|checkup|check_up|reschedul*|move_it|make_it")
+	ofMeeting   = lexicon.Compile("<meeting>|review|reschedul*|move_it|make_it")
 	ofGlucose   = lexicon.Compile("<sugar>|<meter>|<lowSign>|mmol|mmol/l|low|hypo|dropping|falling|down|reading|reads|says|shows|showing", "now #", "i|he|she|<kin> am|is <adverb>+ at|down_to? #")
 	month       = lexicon.Compile("jan*|feb*|mar|march|apr*|may|jun*|jul*|aug*|sep*|oct*|nov*|dec|december")
 	weeklyCount = lexicon.Compile("night|overnight|severe? lows|hypos|highs a|per|each week")
@@ -41,7 +42,7 @@ func levels(words prose.Words) (lowest, highest float64) {
 	lowest, highest = unremarkable, unremarkable
 	for i := range words {
 		value, ok := numberAt(words, i)
-		if !ok || value == 0 || notLevel.At(words, i+1) || threshold.In(words[max(0, i-4):i]) || !isReading(words, i, value) {
+		if !ok || value == 0 || notLevel.At(words, i+1) || isThreshold(words, i) || !isReading(words, i, value) {
 			continue
 		}
 		if unit := words.At(i + 1); unit != "mg/dl" && (value < highestMmol || strings.HasPrefix(unit, "mmol")) {
@@ -53,6 +54,10 @@ func levels(words prose.Words) (lowest, highest float64) {
 		lowest, highest = min(lowest, value), max(highest, value)
 	}
 	return lowest, highest
+}
+
+func isThreshold(words prose.Words, i int) bool {
+	return threshold.In(words[max(0, i-4):i]) && !follows(someoneIs, words, i)
 }
 
 func isReading(words prose.Words, i int, value float64) bool {

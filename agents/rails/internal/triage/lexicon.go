@@ -64,8 +64,9 @@ var lexicon = prose.Lexicon{
 
 	// Words for time.
 	"past": `yesterday ago last_week last_month last_year last_night last_weekend last_time last_summer last_winter
-		<weekday> january february march april in_may of_may since_may june july august september october
-		november december history ever used_to this_month this_week this_year`,
+		<weekday> <month> history ever used_to this_month this_week this_year`,
+	"month":    `january february march april in_may of_may since_may june july august september october november december`,
+	"meeting":  `appointment appt visit screening checkup check_up`,
 	"weekday":  `monday tuesday wednesday thursday friday saturday sunday`,
 	"habitual": `usually often always sometimes whenever every tend tends mornings nights weekends typically`,
 	"now": `now currently help_me please_help urgent* emergency hurry still at_the_moment what_do_i_do what_should_i_do what_do_we_do

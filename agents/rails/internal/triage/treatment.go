@@ -30,6 +30,7 @@ var (
 		"^ ok|okay|safe|fine|alright to <dosing>",
 		"^ do i|we <dosing> for|now|or",
 		"ideal|optimal|best|right ~1 split|timing|amount for",
+		", stronger|weaker|more|less <setting>|<insulin> $", ", double|halve it $", ", how much extra|more|less $",
 		"what|which <setting>? would|will|could make|improve|fix ~2 loop|pump",
 		// What would have been right.
 		"should i|we|he|she have <delivered>|done|eaten|corrected",
