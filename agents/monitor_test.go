@@ -115,6 +115,20 @@ func TestALowIsNotedOnceAndItsNoticeWaitsOutTheQuietHours(t *testing.T) {
 	}
 }
 
+func TestAGapThatIsFilledInTheQuietHoursIsNeverSent(t *testing.T) {
+	w := newWatched(t, may(19, 0), casefile.NoticeSettings{Channel: casefile.Webhook, QuietFrom: 22 * time.Hour, QuietUntil: 7 * time.Hour})
+	w.hold(may(19, 0), may(19, 23), 120)
+	w.clock = may(20, 3).Add(15 * time.Minute)
+	w.must(w.agents.Monitor(t.Context(), w.data))
+	if w.deliver() == 0 {
+		t.Fatal("no notice of the gap is waiting")
+	}
+	w.hold(may(19, 23), may(20, 7), 120)
+	if w.deliver(); len(w.bodies) > 0 {
+		t.Errorf("sent %q", w.bodies)
+	}
+}
+
 func TestBackfilledHistoryIsNotedAndNeverSent(t *testing.T) {
 	w := newWatched(t, may(20, 12), casefile.NoticeSettings{Channel: casefile.Webhook})
 	w.hold(may(20, 0), may(20, 11), 120)

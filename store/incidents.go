@@ -28,7 +28,7 @@ func (s *Scope) IncidentsSince(ctx context.Context, since time.Time) ([]casefile
 
 // NoteSightings takes all that the record shows from a time on. A sighting that touches
 // an incident of its kind is that incident, so each is noted once. One that began in
-// that time and is no longer seen is withdrawn.
+// that time and is no longer seen is withdrawn, with its notice if that still waits.
 func (s *Scope) NoteSightings(ctx context.Context, since time.Time, sightings []casefile.Sighting) error {
 	return s.Atomically(ctx, func(tx *Scope) error {
 		known, err := queryAll(ctx, tx.db, pgx.RowToStructByPos[casefile.Incident], selectIncidents+` AND ended_at >= $2 ORDER BY i.withdrawn, i.id`,
@@ -55,6 +55,7 @@ func (s *Scope) NoteSightings(ctx context.Context, since time.Time, sightings []
 		for _, unseen := range known {
 			if x := unseen.Sighting; x.Kind != casefile.RangeFall && !x.From.Before(since) && !unseen.Withdrawn {
 				batch.Queue(`UPDATE incidents SET withdrawn = true WHERE id = $1`, unseen.ID)
+				batch.Queue(`DELETE FROM notices WHERE person_id = $1 AND subject = $2 AND sent_at IS NULL`, s.person.ID, unseen.Subject())
 			}
 		}
 		return tx.db.SendBatch(ctx, &batch).Close()

@@ -1,6 +1,7 @@
 package casefile
 
 import (
+	"strconv"
 	"time"
 
 	"github.com/islet/islet/store/record"
@@ -66,3 +67,6 @@ type Incident struct {
 	// Finding is the investigation's label for the cause, if it gave one.
 	Finding string
 }
+
+// Subject is that of the incident's notice.
+func (i Incident) Subject() string { return "incident " + strconv.FormatInt(i.ID, 10) }
