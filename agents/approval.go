@@ -37,6 +37,7 @@ type checkpoint struct {
 	Heard, Acknowledgements []string
 	Proposals               []casefile.Proposal
 	Requests                []casefile.ContextRequest
+	Attached                attached
 
 	decision casefile.Decision
 }
@@ -53,7 +54,7 @@ func (in *investigation) seekApproval(ctx context.Context, tool belt.Tool, call 
 	if !asks {
 		return nil, nil
 	}
-	if !in.attended {
+	if !in.asked.Attended {
 		decision := casefile.Decision{Step: step, Choice: casefile.Reject, By: casefile.ByNobody}
 		in.journal.decision(ctx, decision)
 		return &decision, nil
@@ -71,7 +72,7 @@ func (in *investigation) seekApproval(ctx context.Context, tool belt.Tool, call 
 	}
 	paused, err := json.Marshal(checkpoint{
 		Version: checkpointVersion, Agent: in.lead, Tape: in.tape, Seq: in.journal.seq + 1, Subagent: in.journal.subagent, Approval: approval, Schema: tool.Schema,
-		Heard: in.view.Heard, Acknowledgements: in.acknowledgements, Proposals: in.proposals, Requests: in.requests,
+		Heard: in.view.Heard, Acknowledgements: in.acknowledgements, Proposals: in.proposals, Requests: in.requests, Attached: in.attached,
 	})
 	if err != nil {
 		return nil, fmt.Errorf("store the paused run: %w", err)
@@ -129,7 +130,7 @@ func textsIn(key string, value any) (texts []string) {
 
 // resume readies a run to go over its tape.
 func (in *investigation) resume(from *checkpoint) {
-	in.from, in.lead, in.attended = from, from.Agent, true
+	in.from, in.lead, in.asked.Attended, in.attached = from, from.Agent, true, from.Attached
 	in.tape, in.journal.seq, in.journal.muted = tape{Entries: from.Tape.Entries, resuming: true}, from.Seq+1, true
 	in.view.Heard, in.acknowledgements, in.proposals, in.requests = from.Heard, from.Acknowledgements, from.Proposals, from.Requests
 }

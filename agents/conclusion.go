@@ -19,6 +19,13 @@ func (in *investigation) finish(ctx context.Context, draft driver.Conclusion, pa
 		return errDiverged
 	}
 	answer := casefile.Answer{Structured: in.structured, Outcome: cmp.Or(draft.Outcome, in.ledger.outcome()), Suggestions: draft.Suggestions, Probes: in.ledger.probes}
+	if in.attached.Preface != "" {
+		preface, _ := rails.Check(in.attached.Preface, rails.Evidence{})
+		paragraphs = slices.Insert(paragraphs, 0, preface)
+		if draft.Outcome == "" && len(in.attached.Data) > 0 {
+			answer.Outcome = casefile.Answered
+		}
+	}
 	if answer.Outcome == casefile.NotUnderstood {
 		// Triage can miss, and an emergency that it misses ends up here.
 		line, _ := rails.Check(rails.EmergencyLine, rails.Evidence{})

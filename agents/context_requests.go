@@ -2,6 +2,7 @@ package agents
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -143,7 +144,13 @@ func (o *Orchestrator) AnswerRequest(ctx context.Context, data *store.Scope, id 
 	if err := o.RefreshRequests(ctx, data); err != nil || entry == nil {
 		return casefile.Run{}, err
 	}
+	if data.CheckOpen(ctx, conversationID) != nil {
+		conversationID = "" // The card outlives its conversation's end.
+	}
 	run, err := o.Start(ctx, data, Question{Text: request.Episode.Question(data.Person().Calendar), ConversationID: conversationID, Attended: true})
+	if errors.Is(err, store.ErrTooMany) {
+		return run, nil // The answer is stored all the same.
+	}
 	if err != nil {
 		return run, err
 	}

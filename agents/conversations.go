@@ -3,6 +3,7 @@ package agents
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/islet/islet/store"
 	"github.com/islet/islet/store/casefile"
@@ -19,9 +20,14 @@ func (o *Orchestrator) NewConversation(ctx context.Context, data *store.Scope, a
 }
 
 // EndConversation closes a conversation to questions, cancels what is unfinished in it,
-// deletes its files, and gives the memories that it leaves. It is safe to repeat.
+// deletes its files, distils it, and gives the memories that it leaves. It is safe to repeat.
 func (o *Orchestrator) EndConversation(ctx context.Context, data *store.Scope, id string) ([]casefile.Memory, error) {
-	if _, err := data.CloseConversation(ctx, id, o.Now()); err != nil {
+	wasOpen, err := data.CloseConversation(ctx, id, o.Now())
+	if err == nil && wasOpen {
+		// Nothing would distil it later, so a caller who leaves does not stop this.
+		err = o.distil(context.WithoutCancel(ctx), data, id)
+	}
+	if err != nil {
 		return nil, err
 	}
 	return Distilled(ctx, data, id)
@@ -36,11 +42,14 @@ func Distilled(ctx context.Context, data *store.Scope, id string) ([]casefile.Me
 	return memories, err
 }
 
-// EndIdleConversations ends those that are past their person's idle time. Any beyond one batch wait for the next call.
+// EndIdleConversations ends those that are past their person's idle time. Any beyond one batch, or the time allowed, wait for the next call.
 func (o *Orchestrator) EndIdleConversations(ctx context.Context) error {
 	const batch = 500
 	idle, err := o.store.IdleConversations(ctx, o.Now(), batch)
 	for _, c := range idle {
+		if deadline, timed := ctx.Deadline(); timed && time.Until(deadline) < distilTime {
+			break
+		}
 		if _, failure := o.EndConversation(ctx, c.Data, c.ID); !errors.Is(failure, store.ErrNotFound) {
 			err = errors.Join(err, failure)
 		}

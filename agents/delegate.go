@@ -73,7 +73,7 @@ func (in *investigation) as(ctx context.Context, sub spec.Agent, task string) (r
 		in.seat, in.journal.subagent = parent, ""
 	}()
 	in.agent, in.journal.subagent = sub, sub.Name
-	in.view.Question, in.view.Earlier, in.view.Plan = task, nil, plan.Reading{}
+	in.view.Question, in.view.Earlier, in.view.Attached, in.view.Plan = task, nil, nil, plan.Reading{}
 	if sub.Model != spec.BuiltIn {
 		_, answer, err := in.consult(ctx, false)
 		return answer.text, err

@@ -15,7 +15,7 @@ import (
 
 // evidence is what the rails hold a text to at this point in the run.
 func (in *investigation) evidence() rails.Evidence {
-	quotes := slices.Concat(in.ledger.quotes, in.view.Heard)
+	quotes := slices.Concat(in.ledger.quotes, in.view.Heard, in.attached.Data)
 	for _, memory := range in.view.Memories {
 		quotes = append(quotes, memory.Facts.Print(memory.Text, in.view.Person.Unit))
 	}

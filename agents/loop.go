@@ -31,8 +31,8 @@ type investigation struct {
 	settings store.ModelSettings
 	seat
 
-	// attended says that someone can approve a call.
-	attended bool
+	asked    Question
+	attached attached
 	tape     tape
 	// from is where a resumed run had paused.
 	from *checkpoint
@@ -105,6 +105,9 @@ func (in *investigation) investigate(ctx context.Context) error {
 	// "Set a target of 80% in range" only sounds like a setting, and every word of it was read.
 	isGoal := in.view.Plan.Goal != nil && in.view.Plan.Goal.Limit != nil && !in.view.Plan.Partial
 	in.view.Declined = concern == rails.AsksForTreatment && !isGoal || in.view.Plan.Problem == plan.ErrTreatment
+	if err := in.takeAttachment(ctx); err != nil {
+		return err
+	}
 
 	// A plan that Islet read in full needs no model, and is then never overlooked by one.
 	if in.modelSettings().Name != "" && !in.view.Declined && (!in.view.Plan.Found() || in.view.Plan.Partial) {

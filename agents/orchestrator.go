@@ -76,6 +76,9 @@ type Question struct {
 	Agent string
 	// Attended says that someone is there to approve a call. Otherwise one that needs it is rejected at once.
 	Attended bool
+	// File is the path of an attached text in the lasting store. Image is an attached picture, which is never stored.
+	File  string
+	Image []byte
 }
 
 // Ask answers a question, and returns the run once it has ended or waits for an approval.
@@ -85,7 +88,7 @@ func (o *Orchestrator) Ask(ctx context.Context, data *store.Scope, q Question) (
 		return run, err
 	}
 	in := o.newInvestigation(data, run)
-	in.attended = q.Attended
+	in.asked = q
 	if err := o.work(ctx, in); err != nil {
 		return run, err
 	}
@@ -105,7 +108,7 @@ func (o *Orchestrator) Start(ctx context.Context, data *store.Scope, q Question)
 	run, err := o.open(ctx, data, q)
 	if err == nil {
 		in := o.newInvestigation(data, run)
-		in.attended = q.Attended
+		in.asked = q
 		o.launch(in)
 	}
 	return run, err
@@ -136,6 +139,9 @@ func (o *Orchestrator) open(ctx context.Context, data *store.Scope, q Question) 
 	}
 	if rails.Triage(text).Urgent() {
 		return o.openUrgent(ctx, data, q.ConversationID, text)
+	}
+	if err := o.checkImage(ctx, q.Image); err != nil {
+		return run, err
 	}
 	if q.ConversationID != "" {
 		if err := data.CheckOpen(ctx, q.ConversationID); err != nil {

@@ -21,7 +21,8 @@ func (in *investigation) assemblePrompt(ctx context.Context) (string, error) {
 		}
 		parts = append(parts, cmp.Or(text, piece.Text))
 	}
-	return strings.Join(parts, "\n\n"), nil
+	skills, err := in.skills(ctx)
+	return strings.TrimSpace(strings.Join(append(parts, skills), "\n\n")), err
 }
 
 func (in *investigation) contribute(ctx context.Context, dynamic spec.Dynamic) (string, error) {

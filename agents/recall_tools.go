@@ -18,7 +18,7 @@ import (
 func (in *investigation) recallTools() []belt.Tool {
 	tools := []belt.Tool{
 		belt.New(driver.GetUserProfile, "Lists what the person has told Islet about themselves, and their preferences.", in.profile),
-		belt.New(driver.SearchMemory, "Searches memories, and the questions of earlier conversations, by topic or by when they were asked.", in.searchMemory),
+		belt.New(driver.SearchMemory, "Searches memories, files, and the questions of earlier conversations, by topic or by when they were asked.", in.searchMemory),
 	}
 	if in.experienced {
 		tools = append(tools, belt.New(driver.RecallPastReasoning,
@@ -60,7 +60,14 @@ func (in *investigation) searchMemory(ctx context.Context, env *belt.Env, query 
 	}
 	output := in.recalled(recall)
 	output.Scope = asked
-	return output, nil
+	if asks, _ := in.agent.Asks(belt.SearchFiles, false); asks || !in.agent.Has(belt.SearchFiles) || query.When != "" {
+		return output, nil
+	}
+	files, err := in.shelf().Search(ctx, env, belt.FileSearch{Words: query.Query})
+	if !files.NoData {
+		output.NoData, output.Claims, output.Parts, output.Quotes = false, files.Claims, files.Parts, append(output.Quotes, files.Quotes...)
+	}
+	return output, err
 }
 
 // recalled quotes what may be used.

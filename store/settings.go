@@ -18,6 +18,8 @@ type ModelSettings struct {
 	Judge string `json:"judge,omitempty"`
 	// Embedding is a model on the same server that lets recall match by meaning.
 	Embedding string `json:"embedding,omitempty"`
+	// Vision is a model on the same server that takes images. It may be the same one.
+	Vision string `json:"vision,omitempty"`
 	// WithoutBelief hides the belief state, for models that do better without it.
 	WithoutBelief bool `json:"without_belief,omitempty"`
 }

@@ -48,7 +48,7 @@ func agentsConfig() (agents.Config, error) {
 		Model: store.ModelSettings{
 			Name: os.Getenv("ISLET_MODEL"), URL: os.Getenv("ISLET_MODEL_URL"), Key: os.Getenv("ISLET_MODEL_KEY"),
 			Judge: os.Getenv("ISLET_MODEL_JUDGE"), Embedding: os.Getenv("ISLET_MODEL_EMBEDDING"),
-			WithoutBelief: os.Getenv("ISLET_MODEL_BELIEF") == "off",
+			Vision: os.Getenv("ISLET_MODEL_VISION"), WithoutBelief: os.Getenv("ISLET_MODEL_BELIEF") == "off",
 		},
 		Prompts:   prompts.Registry{Dir: os.Getenv("ISLET_PROMPTS")},
 		AgentsDir: os.Getenv("ISLET_AGENTS"),

@@ -41,7 +41,7 @@ func (in *investigator) fromMemory() (move driver.Move, next stage, found bool) 
 		reading = "What you asked me before."
 		move, next = in.probe(in.retell, driver.NewCall(driver.SearchMemory, in.topicAndTime(past[1])))
 	case asksHabit.MatchString(text) && len(in.told(text)) > 0:
-		move, next = in.quoting(casefile.Recall{Used: in.told(text)}, nil)
+		move, next = in.quoting(casefile.Recall{Used: in.told(text)}, nil, "")
 	default:
 		return move, nil, false
 	}
@@ -76,12 +76,12 @@ func (in *investigator) retell() (driver.Move, stage) {
 	if len(steps) == 0 || steps[0].Output.NoData {
 		return conclude(casefile.NoData, "I remember nothing on that. The Memory page shows all that I keep.")
 	}
-	return in.quoting(steps[0].Output.Recall, steps[0].Output.Quotes)
+	return in.quoting(steps[0].Output.Recall, steps[0].Output.Quotes, fileList(steps[0]))
 }
 
-// quoting lists memories and past questions. One that the rails would not let
+// quoting lists memories, past questions and files. One that the rails would not let
 // stand in an answer is left to the Memory page.
-func (in *investigator) quoting(recall casefile.Recall, quotes []string) (driver.Move, stage) {
+func (in *investigator) quoting(recall casefile.Recall, quotes []string, files string) (driver.Move, stage) {
 	var items []string
 	add := func(prefix, lead, words string) {
 		if item, ok := quotation(lead, words, "", append(quotes, words)); ok {
@@ -110,5 +110,5 @@ func (in *investigator) quoting(recall casefile.Recall, quotes []string) (driver
 	if len(items) < len(recall.Used)+len(recall.Past) {
 		d.paragraph("There is something that I cannot repeat here. You can read it on the Memory page.")
 	}
-	return conclude(casefile.Answered, d.String())
+	return conclude(casefile.Answered, strings.TrimSpace(d.String()+"\n\n"+files))
 }

@@ -27,6 +27,8 @@ type Run struct {
 	Holdings store.Holdings
 	Now      time.Time
 	Question string
+	// Attached is what came with the question. It is data.
+	Attached []string
 	// Prompt is the agent's own instructions, and Format the JSON Schema of its answer, if it has one.
 	Prompt, Format string
 	// Appointments are all that are not cancelled.
@@ -132,7 +134,7 @@ const (
 func IsProbe(tool string) bool {
 	return !slices.Contains([]string{
 		UpdateBelief, RequestContext, Delegate, Remember, TrackPreference, ProposeEntry, GetUserProfile, SearchMemory, RecallPastReasoning, belt.SearchGuide,
-		belt.ProposeAppointment, belt.ProposeGoal, belt.ProposeExperiment,
+		belt.ProposeAppointment, belt.ProposeGoal, belt.ProposeExperiment, belt.ListFiles, belt.ReadFile, belt.SearchFiles, belt.WriteFile, belt.DeleteFile,
 	}, tool)
 }
 
