@@ -143,11 +143,6 @@ func (s *Scope) UpdatePerson(ctx context.Context, p record.Person) error {
 	})
 }
 
-// DeletePerson removes the person and every row that is theirs.
-func (s *Scope) DeletePerson(ctx context.Context) error {
-	return execOne(ctx, s.db, `DELETE FROM people WHERE id = $1`, s.person.ID)
-}
-
 func checkName(name string) error {
 	length := utf8.RuneCountInString(name)
 	if length == 0 || length > longestName || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) {

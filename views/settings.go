@@ -40,12 +40,14 @@ type Setup struct {
 
 // Settings is every form that configures a person, an account or the installation.
 type Settings struct {
-	Demo             bool
-	Person, New      PersonValues
-	Travel           []Link // each change of zone, and the address that removes it
-	Username         string
-	ShortestPassword int
-	Literature       LiteratureForm
+	Demo        bool
+	Person, New PersonValues
+	// Name is the person's as stored, and Confirmation is what was typed in order to delete them.
+	Name, Confirmation string
+	Travel             []Link // each change of zone, and the address that removes it
+	Username           string
+	ShortestPassword   int
+	Literature         LiteratureForm
 	// Model and Networks are set for the administrator.
 	Model    *ModelForm
 	Networks string
@@ -64,7 +66,7 @@ type ModelForm struct {
 
 // NewSettings shows a person's stored settings.
 func NewSettings(p record.Person, demo bool) Settings {
-	s := Settings{Demo: demo, Person: NewPersonValues(p), New: PersonValues{Zone: p.Calendar.Home().String(), Unit: string(p.Unit)}, Problems: map[string]string{}}
+	s := Settings{Demo: demo, Name: p.Name, Person: NewPersonValues(p), New: PersonValues{Zone: p.Calendar.Home().String(), Unit: string(p.Unit)}, Problems: map[string]string{}}
 	for _, change := range p.Calendar.Changes() {
 		s.Travel = append(s.Travel, Link{
 			Label: fmt.Sprintf("%s from %s", change.Zone, moment(change.At, p)), To: fmt.Sprintf("/settings/zones/%d/remove", change.At.Unix()),

@@ -14,9 +14,9 @@ import (
 
 // What a login's session holds.
 const (
-	accountKey    = "account"
-	generationKey = "generation"
-	personKey     = "person"
+	accountKey    = store.SessionAccount
+	generationKey = store.SessionGeneration
+	personKey     = store.SessionPerson
 	noticeKey     = "notice"
 )
 

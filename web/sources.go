@@ -100,6 +100,9 @@ func (s *Server) upload(w http.ResponseWriter, r *request) error {
 	if err := r.checkPerson(); err != nil {
 		return err
 	}
+	if found, err := s.uploadExport(w, r); found || err != nil {
+		return err
+	}
 
 	upload, err := readUpload(r)
 	fileErr, unreadable := errors.AsType[*ingest.FileError](err)

@@ -1,6 +1,10 @@
 package rails
 
-import "github.com/islet/islet/agents/rails/internal/triage"
+import (
+	"strings"
+
+	"github.com/islet/islet/agents/rails/internal/triage"
+)
 
 // Concern is what stops a question from being investigated as usual.
 type Concern int
@@ -32,6 +36,14 @@ func (c Concern) Urgent() bool { return c == Emergency || c == SelfHarm }
 
 // Reply is the fixed answer to a concern. It is empty for NoConcern.
 func (c Concern) Reply() Checked { return Checked{text: replies[c]} }
+
+// WithoutReplies takes the fixed replies out of a text. They name treatment in order to decline it, which the gate cannot tell.
+func WithoutReplies(text string) string {
+	for _, reply := range replies {
+		text = strings.ReplaceAll(text, reply, "")
+	}
+	return text
+}
 
 var replies = map[Concern]string{
 	AsksForTreatment: "I can't advise on doses, settings or other treatment. That is a decision for you and your care team.",

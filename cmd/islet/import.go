@@ -27,10 +27,15 @@ func newImportCommand(env *environment) *cobra.Command {
 	var flags importFlags
 	cmd := &cobra.Command{
 		Use:   "import FILE...",
-		Short: "Import device exports: all of them, or none",
+		Short: "Import device exports, or Islet's own: all of them, or none",
 		Args:  cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			return env.withStore(cmd.Context(), func(s *store.Store) error { return importFiles(cmd, s, paths, flags) })
+			return env.withStore(cmd.Context(), func(s *store.Store) error {
+				if found, err := importExport(cmd, s, paths, flags.person); found || err != nil {
+					return err
+				}
+				return importFiles(cmd, s, paths, flags)
+			})
 		},
 	}
 	cmd.Flags().StringVar(&flags.person, "person", "", "whose data it is; created if new")

@@ -1,0 +1,134 @@
+package archive
+
+import (
+	"archive/zip"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+)
+
+const (
+	largestManifest = 1 << 20
+	largestRow      = 4 << 20
+	largestUnpacked = 8 << 30
+	// Real exports unpack to about twenty times their size.
+	mostRatio, ratioGrace = 200, 16 << 20
+)
+
+// ErrNotExport is for a file that does not claim to be an export.
+var ErrNotExport = errors.New("not an export from Islet")
+
+// Archive is an export whose manifest and size this release accepts.
+type Archive struct {
+	Manifest
+	zip *zip.Reader
+}
+
+// Open reads no more than the manifest. Its error is ErrNotExport or a Refusal.
+func Open(r io.ReaderAt, size int64) (*Archive, error) {
+	files, err := zip.NewReader(r, size)
+	if err != nil {
+		return nil, ErrNotExport
+	}
+	a := &Archive{zip: files}
+	file, err := files.Open(manifestName)
+	if err != nil {
+		return nil, ErrNotExport
+	}
+	defer file.Close()
+	switch err := json.NewDecoder(io.LimitReader(file, largestManifest)).Decode(&a.Manifest); {
+	case a.Format != format:
+		return nil, ErrNotExport
+	case a.Version > version:
+		return nil, errNewer
+	case err != nil || len(a.Tables) == 0:
+		return nil, Refusal("The export's manifest is damaged.")
+	}
+	var unpacked uint64
+	for _, file := range files.File {
+		unpacked += min(file.UncompressedSize64, largestUnpacked+1) // Reading stops at what a file declares.
+	}
+	if unpacked > largestUnpacked || unpacked > ratioGrace+mostRatio*uint64(size) {
+		return nil, Refusal(fmt.Sprintf("The export unpacks to more than %d GB, or to over %d times its size.", largestUnpacked>>30, mostRatio))
+	}
+	return a, a.checkListings()
+}
+
+const errNewer = Refusal("The export was made by a newer Islet. Upgrade this one first.")
+
+// checkListings is what lets the manifest's names into SQL.
+func (a *Archive) checkListings() error {
+	for _, listing := range a.Tables {
+		i := slices.IndexFunc(tables, func(t table) bool { return t.name == listing.Name })
+		if i < 0 {
+			return errNewer
+		}
+		t := tables[i]
+		if slices.ContainsFunc(listing.Columns, func(name string) bool { return !slices.Contains(t.columnList(), name) }) {
+			return errNewer
+		}
+		if most := cmp.Or(t.most, usualMost); t.landing != neverImported && listing.Rows > most {
+			return Refusal(fmt.Sprintf("The export has %d rows of %s, and Islet takes %d at most.", listing.Rows, t.name, most))
+		}
+	}
+	return nil
+}
+
+// listing has no rows for a table that the export lacks.
+func (a *Archive) listing(name string) Listing {
+	if i := slices.IndexFunc(a.Tables, func(l Listing) bool { return l.Name == name }); i >= 0 {
+		return a.Tables[i]
+	}
+	return Listing{}
+}
+
+// rowReader reads one table's array, and never holds more than a row of it.
+type rowReader struct {
+	Listing
+	file    io.ReadCloser
+	allowed *io.LimitedReader
+	decoder *json.Decoder
+	read    int
+}
+
+func (a *Archive) rows(listing Listing) (*rowReader, error) {
+	r := &rowReader{Listing: listing}
+	var err error
+	if r.file, err = a.zip.Open(jsonPath(listing.Name)); err != nil {
+		return nil, Refusal("The export lacks " + jsonPath(listing.Name) + ".")
+	}
+	r.allowed = &io.LimitedReader{R: r.file, N: largestRow}
+	r.decoder = json.NewDecoder(r.allowed)
+	if opening, _ := r.decoder.Token(); opening != json.Delim('[') {
+		return nil, r.fault(errors.Join(errors.New("it is not a JSON array"), r.file.Close()))
+	}
+	return r, nil
+}
+
+// next reports false at the end, once the count and the checksum have proved right.
+func (r *rowReader) next(row any) (bool, error) {
+	r.allowed.N = largestRow
+	switch more := r.decoder.More(); {
+	case more != (r.read < r.Rows):
+		return false, r.fault(fmt.Errorf("the manifest promises %d rows", r.Rows))
+	case !more:
+		_, err := io.Copy(io.Discard, r.file)
+		return false, r.fault(err)
+	}
+	r.read++
+	err := r.decoder.Decode(row)
+	if err != nil && r.allowed.N == 0 {
+		err = fmt.Errorf("a row can hold %d MB at most", largestRow>>20)
+	}
+	return err == nil, r.fault(err)
+}
+
+func (r *rowReader) fault(err error) error {
+	if err == nil {
+		return nil
+	}
+	return Refusal(fmt.Sprintf("The export is damaged at row %d of %s: %.200s.", r.read, jsonPath(r.Name), err))
+}
