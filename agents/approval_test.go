@@ -50,9 +50,9 @@ func (h *home) awaited(run casefile.Run) casefile.Approval {
 	return *approval
 }
 
-func (h *home) decide(run casefile.Run, choice casefile.Choice, arguments string) casefile.Run {
+func (h *home) decide(run casefile.Run, choice casefile.Choice) casefile.Run {
 	h.Helper()
-	h.must(h.agents.Decide(h.Context(), h.data, run.ID, casefile.Decision{Step: h.awaited(run).Step, Choice: choice, Arguments: json.RawMessage(arguments)}))
+	h.must(h.agents.Decide(h.Context(), h.data, run.ID, casefile.Decision{Step: h.awaited(run).Step, Choice: choice}))
 	return must(h.agents.Await(h.Context(), h.data, run.ID))
 }
 
@@ -100,7 +100,7 @@ func TestASubagentWaitsForApprovalAcrossARestart(t *testing.T) {
 	second := storetest.OpenWith(t, config)
 	h = &home{t, second, second.Scope(h.data.Person()), agents.New(second, agents.Config{Now: func() time.Time { return now }})}
 	defer h.agents.Shutdown(t.Context())
-	run = h.decide(run, casefile.Approve, "")
+	run = h.decide(run, casefile.Approve)
 	requests := model.Requests()
 	if run.Answer == nil || !strings.Contains(run.Answer.Facts.Print(run.Answer.Text, "mg/dL"), `was 123 mg/dL. The outside tool said "It was 31 degrees`) {
 		t.Fatalf("it came to %s: %+v", run.Status, run.Answer)
@@ -186,14 +186,14 @@ func TestAWaitEndsWithoutTheCall(t *testing.T) {
 		"something is forgotten": {func(h *home, run casefile.Run) error {
 			return h.data.Forget(h.Context(), must(h.data.MemoriesFrom(h.Context(), run.ID))[0].ID)
 		}, casefile.Interrupted},
-		"the approval comes too late": {func(h *home, run casefile.Run) error {
+		"the approval comes too late": {func(h *home, _ casefile.Run) error {
 			h.agents = agents.New(h.store, agents.Config{Now: func() time.Time { return now.Add(5 * time.Minute) }})
 			h.Cleanup(func() { h.agents.Shutdown(context.Background()) })
 			return nil
 		}, casefile.Finished},
 		"the model is turned off": {func(h *home, run casefile.Run) error {
 			h.must(h.store.SetModelSettings(h.Context(), store.ModelSettings{}))
-			h.decide(run, casefile.Approve, "")
+			h.decide(run, casefile.Approve)
 			return nil
 		}, casefile.Interrupted},
 	} {
@@ -221,7 +221,7 @@ func TestPausingAtEveryStepChangesNoAnswer(t *testing.T) {
 		for range 2 { // The second time, there is a past to recall.
 			want, run, pauses := plain.askMine(question, true), paused.askMine(question, true), 0
 			for ; run.Status == casefile.Waiting; pauses++ {
-				run = paused.decide(run, casefile.Approve, "")
+				run = paused.decide(run, casefile.Approve)
 			}
 			story := strings.ReplaceAll(paused.story(run), ", ?, approve by person", "")
 			if run.Answer == nil || run.Answer.Text != want.Answer.Text || story != plain.story(want) || pauses == 0 {
@@ -230,7 +230,7 @@ func TestPausingAtEveryStepChangesNoAnswer(t *testing.T) {
 		}
 	}
 	base.define("approvals: {mode: always}")
-	if run := base.decide(base.askMine(askDinner, true), casefile.Reject, ""); !strings.Contains(run.Answer.Text, "not approved") {
+	if run := base.decide(base.askMine(askDinner, true), casefile.Reject); !strings.Contains(run.Answer.Text, "not approved") {
 		t.Errorf("a rejected step gave %q", run.Answer.Text)
 	}
 }

@@ -72,11 +72,11 @@ func TestWhatAModelWritesIsApprovedCheckedAndPrinted(t *testing.T) {
 	stats := agentstest.Call(tool("glucose_stats", `{"metric":"mean"}`))
 	h.define("")
 	h.script(stats, write("Your mean glucose was 999 mg/dL."), write("Your mean glucose was [f1]."), agentstest.Say("It is saved."))
-	run := h.decide(h.askMine("Save my mean", true), casefile.Approve, "")
+	run := h.decide(h.askMine("Save my mean", true), casefile.Approve)
 	if _, err := h.data.Files("").Get(t.Context(), "notes/mean.md"); !errors.Is(err, store.ErrNotFound) {
 		t.Fatalf("an invented figure was stored: %v", err)
 	}
-	run = h.decide(run, casefile.Approve, "")
+	run = h.decide(run, casefile.Approve)
 	file := must(h.data.Files("").Get(t.Context(), "notes/mean.md"))
 	if run.Status != casefile.Finished || !file.ByModel || !strings.HasSuffix(file.Content, " mg/dL.") || strings.Contains(file.Content, "999") {
 		t.Errorf("the run is %s, and the file is %+v", run.Status, file)

@@ -10,7 +10,7 @@ import (
 	"github.com/islet/islet/store/casefile"
 )
 
-// Everyone, in place of a person's ID, takes in all jobs, which is for the administrator.
+// Everyone stands in place of a person's ID to take in all jobs, which is for the administrator.
 const Everyone int64 = 0
 
 const jobOfPerson = `($1::bigint = 0 OR args @> jsonb_build_object('person_id', $1::bigint))`

@@ -76,7 +76,7 @@ func TestAClientThatStallsIsLetGo(t *testing.T) {
 	}
 	// A stream that merely has nothing to say outlasts the patience.
 	u := newUploader(s)
-	live := must(s.client.Get(s.URL + "/live"))
+	live := must(s.client.Get(s.URL + "/live")) //nolint:bodyclose // It is closed below, which must hides.
 	defer live.Body.Close()
 	lines := bufio.NewReader(live.Body)
 	for minute := range 3 {
@@ -98,7 +98,7 @@ func TestAbandonedStreamsLeaveNothingRunning(t *testing.T) {
 	ctx, abandon := context.WithCancel(t.Context())
 	for range 25 { // more than the database has connections
 		for _, path := range []string{"/live", run + "/stream"} {
-			response := must(s.client.Do(must(http.NewRequestWithContext(ctx, http.MethodGet, s.URL+path, nil))))
+			response := must(s.client.Do(must(http.NewRequestWithContext(ctx, http.MethodGet, s.URL+path, nil)))) //nolint:bodyclose // It is closed below, which must hides.
 			defer response.Body.Close()
 		}
 	}

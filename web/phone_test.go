@@ -152,7 +152,8 @@ func TestTrioDeletesByFilter(t *testing.T) {
 		"entries.json?find[$or][0][id][$eq]=x&find[$or][1][dateString][$eq]=2026-03-14T22:00:00.000Z"} {
 		u.send(http.MethodDelete, path, "").is(http.StatusOK)
 	}
-	u.holds("21:55 100; 16:00 override for 20 min; 22:00 note")
+	u.ids("treatments", treatment("18:00", trio+`"Carb Correction","carbs":20,"id":"a"`), treatment("18:00", trio+`"Carb Correction","carbs":30,"id":"b"`))
+	u.holds("21:55 100; 16:00 override for 20 min; 18:00 meal 20 g; 18:00 meal 30 g; 22:00 note")
 }
 
 func TestUploadsNeedTheirOwnSecretAndSayWhatWasLeftOut(t *testing.T) {

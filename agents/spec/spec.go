@@ -14,7 +14,7 @@ import (
 // Default is the agent of a conversation that names none.
 const Default = "investigator"
 
-// BuiltIn, as an agent's model, has it use none.
+// BuiltIn is the model of an agent that uses none.
 const BuiltIn = "built-in"
 
 // The limits on one agent.

@@ -143,7 +143,7 @@ func TestAFailedWriteIsRefusedWholeAndLogsNoData(t *testing.T) {
 		t.Error("an upload that was not stored was acknowledged")
 	}
 	for path, form := range map[string]string{"/log": "kind=note&at=2026-03-14T12:00&text=zebra+cake", "/chat?q=zebra": "question=Why+the+zebra+cake"} {
-		response := must(v.client.Post(v.site+path, "application/x-www-form-urlencoded", strings.NewReader(form)))
+		response := must(v.client.Post(v.site+path, "application/x-www-form-urlencoded", strings.NewReader(form))) //nolint:bodyclose // It is closed below, which must hides.
 		if response.Body.Close(); response.StatusCode != http.StatusInternalServerError {
 			t.Errorf("%s gave %d", path, response.StatusCode)
 		}

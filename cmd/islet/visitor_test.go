@@ -75,7 +75,7 @@ func (v visitor) read(response *http.Response, err error) seen {
 
 func (v visitor) get(path string) seen {
 	v.t.Helper()
-	return v.read(v.client.Get(v.site + path)) //nolint:bodyclose // read closes it.
+	return v.read(v.client.Get(v.site + path))
 }
 
 func (v visitor) post(path string, fields ...string) seen {
@@ -84,7 +84,7 @@ func (v visitor) post(path string, fields ...string) seen {
 	for i := 0; i < len(fields); i += 2 {
 		form.Set(fields[i], fields[i+1])
 	}
-	return v.read(v.client.PostForm(v.site+path, form)) //nolint:bodyclose // read closes it.
+	return v.read(v.client.PostForm(v.site+path, form))
 }
 
 func (v visitor) sees(page seen, want string) {

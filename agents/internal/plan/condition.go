@@ -37,6 +37,7 @@ var (
 	opening = setOf("eating drinking playing eat drink play")
 	// waiting is how a head start for insulin is put without naming it.
 	waiting = phrase(`(?:eat\w*|breakfast|lunch|dinner|supper|meals?) \w+ min\w* (?:later|late|after)|wait\w*|delay\w*`)
+	fasting = phrase(`fasting|fasted|fasts|(?:a|hour|h|day|to|i) fast(?: (?:until|for|after|before|on|in)\b|$)|^fast$`)
 	// steering is glucose held high or low on purpose, where "low carb" is food.
 	steering       = phrase(`(?:high|low|lower)(?: (?:at|before|after|in|on|for|during|with)\b|$)`)
 	clockWord      = regexp.MustCompile(`^(?:[02-9]|\d\d):[0-5]\d$`)
@@ -65,6 +66,8 @@ func CheckCondition(text string) error {
 		return Refusal(fmt.Sprintf("Say it in %d characters at most.", longestCondition))
 	case rails.NamesTreatment(text) || waiting.MatchString(text):
 		return Refusal("An experiment cannot be about insulin, a medicine or a pump: those are for you and your care team." + habitsOnly)
+	case fasting.MatchString(text):
+		return Refusal("Fasting while on insulin carries a risk of lows, so it is for you and your care team." + habitsOnly)
 	}
 	words := conditionWords.FindAllString(strings.ToLower(text), -1)
 	parts := [][]string{nil}

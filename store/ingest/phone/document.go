@@ -95,9 +95,9 @@ func idFor(name string) string {
 }
 
 // identify gives a document the ID of the one that a Nightscout server would
-// replace with it. Loop's syncIdentifier also tells apart two doses at one time.
+// replace with it. Loop's syncIdentifier and Trio's id also tell apart two entries at one time.
 func (d Document) identify(at time.Time, kind string) string {
-	id := idFor(cmp.Or(d.text("identifier", "_id"), kind+" "+cmp.Or(d.text("syncIdentifier"), strconv.FormatInt(at.UnixMilli(), 10))))
+	id := idFor(cmp.Or(d.text("identifier", "_id"), kind+" "+cmp.Or(d.text("syncIdentifier"), strconv.FormatInt(at.UnixMilli(), 10)+d.text("id"))))
 	d.set("_id", id)
 	return id
 }
