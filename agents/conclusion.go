@@ -38,6 +38,8 @@ func (in *investigation) finish(ctx context.Context, draft driver.Conclusion, pa
 	}
 	if answer.Outcome == casefile.Answered {
 		answer.Attribution = in.ledger.attribution()
+	}
+	if answer.Outcome == casefile.Answered && !in.journal.aside {
 		for _, episode := range in.ledger.unexplained() {
 			in.ask(ctx, episode, "")
 		}

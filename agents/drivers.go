@@ -25,6 +25,9 @@ func (in *investigation) ownTools() []belt.Tool {
 
 // mayUse holds the built-in investigator, which plans with every tool, to the agent's.
 func (in *investigation) mayUse(tool belt.Tool) bool {
+	if in.journal.aside {
+		return onlyReads(tool)
+	}
 	return tool.Risk >= belt.Outside || in.agent.Has(tool.Name)
 }
 

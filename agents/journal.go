@@ -24,10 +24,15 @@ type journal struct {
 	subagent string
 	// muted is set while a resumed run goes over what is logged already.
 	muted bool
+	// aside is set for a run that stores nothing, whose log is unstored.
+	aside    bool
+	unstored []casefile.Event
 }
 
 func (j *journal) append(ctx context.Context, event casefile.Event) {
-	if j.err == nil && !j.muted {
+	if j.aside {
+		j.unstored = append(j.unstored, j.stamp(event))
+	} else if j.err == nil && !j.muted {
 		j.note(j.data.AppendEvent(ctx, j.runID, j.stamp(event)))
 	}
 }
@@ -67,7 +72,7 @@ func (j *journal) driver(ctx context.Context, change casefile.DriverChange) {
 }
 
 func (j *journal) recall(ctx context.Context, recall casefile.Recall) {
-	if j.err == nil {
+	if j.err == nil && !j.aside {
 		j.err = j.data.NoteRecall(ctx, j.runID, recall)
 	}
 	j.append(ctx, casefile.Event{Recall: &recall})

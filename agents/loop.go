@@ -88,7 +88,7 @@ func (in *investigation) investigate(ctx context.Context) error {
 	settings, _, err := o.Model(ctx)
 	var takeover string
 	switch {
-	case concern == rails.AsksForTreatment:
+	case concern == rails.AsksForTreatment || in.journal.aside:
 		settings = store.ModelSettings{}
 	case store.IsInvalid(err):
 		settings, takeover = store.ModelSettings{}, "The model's saved key could not be read."
@@ -124,7 +124,9 @@ func (in *investigation) investigate(ctx context.Context) error {
 // takeAgent falls back on the built-in investigator, which writes nothing, if the
 // conversation's agent has been deleted or broken.
 func (in *investigation) takeAgent(ctx context.Context) error {
-	if in.from == nil {
+	if in.journal.aside {
+		in.lead = spec.Agent{Name: spec.Default, Model: spec.BuiltIn, Approvals: []spec.Approvals{{}}}
+	} else if in.from == nil {
 		name, err := in.env.Data.ConversationAgent(ctx, in.record.ConversationID)
 		if err == nil {
 			in.lead, err = in.host.agentCalled(ctx, in.env.Data, name)

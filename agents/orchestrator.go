@@ -28,6 +28,9 @@ const (
 	heartbeat      = time.Second
 )
 
+// ErrBusy is for a question beyond those that one person can have under way.
+const ErrBusy = store.Invalid("4 questions are being worked on already. Wait for one, or cancel it.")
+
 // Config sets up an Orchestrator. The zero value works.
 type Config struct {
 	// Model, if it has a name, takes the place of the one chosen in the app.
@@ -103,7 +106,7 @@ func (o *Orchestrator) Start(ctx context.Context, data *store.Scope, q Question)
 		return casefile.Run{}, err
 	}
 	if underWay >= mostRunsAtOnce && !rails.Triage(q.Text).Urgent() {
-		return casefile.Run{}, store.Invalid(fmt.Sprintf("%d questions are being worked on already. Wait for one, or cancel it.", underWay))
+		return casefile.Run{}, ErrBusy
 	}
 	run, err := o.open(ctx, data, q)
 	if err == nil {
@@ -129,13 +132,21 @@ func (o *Orchestrator) Shutdown(ctx context.Context) {
 	o.servers.Disconnect("")
 }
 
-func (o *Orchestrator) open(ctx context.Context, data *store.Scope, q Question) (run casefile.Run, err error) {
-	text := strings.TrimSpace(q.Text)
+func tidyQuestion(typed string) (string, error) {
+	text := strings.TrimSpace(typed)
 	if text == "" {
-		return casefile.Run{}, store.Invalid("Type a question first.")
+		return "", store.Invalid("Type a question first.")
 	}
 	if utf8.RuneCountInString(text) > LongestQuestion {
-		return casefile.Run{}, store.Invalid(fmt.Sprintf("A question can be at most %d characters long.", LongestQuestion))
+		return "", store.Invalid(fmt.Sprintf("A question can be at most %d characters long.", LongestQuestion))
+	}
+	return text, nil
+}
+
+func (o *Orchestrator) open(ctx context.Context, data *store.Scope, q Question) (run casefile.Run, err error) {
+	text, err := tidyQuestion(q.Text)
+	if err != nil {
+		return run, err
 	}
 	if rails.Triage(text).Urgent() {
 		return o.openUrgent(ctx, data, q.ConversationID, text)

@@ -1,6 +1,7 @@
 package agents
 
 import (
+	"cmp"
 	"context"
 	"regexp"
 	"slices"
@@ -35,6 +36,12 @@ func (in *investigation) tellingTools() []belt.Tool {
 // work with no model, and with one that overlooks them.
 func (in *investigation) hear(ctx context.Context) error {
 	heard := statement.Read(in.record.Question, in.view.Person.Calendar, in.env.Now)
+	if in.journal.aside {
+		if in.rest = cmp.Or(heard.Rest, in.record.Question); len(heard.Statements)+len(heard.Happenings) > 0 {
+			in.acknowledgements = append(in.acknowledgements, "I keep nothing that is said here. The Ask page does.")
+		}
+		return nil
+	}
 	if in.view.Plan.Found() {
 		heard = statement.Heard{Rest: in.record.Question} // It is drafted, and so is no memory.
 	}

@@ -38,6 +38,8 @@ func (s *Server) guard(next http.Handler) http.Handler {
 			limit = largestUpload
 		} else if api.IsNightscout(r) {
 			limit = api.LargestPhoneUpload
+		} else if api.Serves(r) {
+			limit = largestUpload // Each route there has its own.
 		}
 		r.Body = http.MaxBytesReader(w, r.Body, limit)
 		next.ServeHTTP(w, r)

@@ -2,12 +2,12 @@ package web
 
 import (
 	"context"
-	"errors"
-	"io"
 	"net/http"
 	"time"
 
 	"golang.org/x/time/rate"
+
+	"github.com/islet/islet/web/api"
 )
 
 // streamChanges tells an open page when to load itself again. It sends no data,
@@ -25,8 +25,8 @@ func (s *Server) streamChanges(w http.ResponseWriter, r *request) error {
 	defer cancel()
 	defer context.AfterFunc(s.closing, cancel)()
 	changed, pace := r.data.WatchRecord(ctx), rate.NewLimiter(rate.Every(rest), 1)
-	beginStream(w)
-	for push(w, "data: changed\n\n") == nil && pace.Wait(ctx) == nil {
+	api.BeginStream(w)
+	for api.Push(w, "data: changed\n\n") == nil && pace.Wait(ctx) == nil {
 		select {
 		case <-changed:
 		case <-time.After(tick):
@@ -35,15 +35,4 @@ func (s *Server) streamChanges(w http.ResponseWriter, r *request) error {
 		}
 	}
 	return nil
-}
-
-func beginStream(w http.ResponseWriter) {
-	w.Header().Set("Content-Type", "text/event-stream")
-	w.Header().Set("X-Accel-Buffering", "no")
-}
-
-// push sends part of a stream at once.
-func push(w http.ResponseWriter, message string) error {
-	_, err := io.WriteString(w, message)
-	return errors.Join(err, http.NewResponseController(w).Flush())
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/islet/islet/store"
 	"github.com/islet/islet/store/casefile"
 	"github.com/islet/islet/views"
+	"github.com/islet/islet/web/api"
 )
 
 func (s *Server) showRun(w http.ResponseWriter, r *request) error {
@@ -45,7 +46,7 @@ func (s *Server) streamRun(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	beginStream(w)
+	api.BeginStream(w)
 	for sent := -1; err == nil; rec, err = r.runInPath() {
 		if sent >= 0 {
 			rec.Seen = sent
@@ -84,7 +85,7 @@ func sendTurn(w http.ResponseWriter, r *request, rec views.RunRecord, sent int) 
 	if ended {
 		writeEvent(&message, "done", string(rec.Run.Status))
 	}
-	return push(w, message.String())
+	return api.Push(w, message.String())
 }
 
 var lineBreak = regexp.MustCompile(`\r\n?|\n`)

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/alexedwards/scs/v2"
+	"github.com/gorilla/mux"
 
 	"github.com/islet/islet/agents"
 	"github.com/islet/islet/store"
@@ -59,17 +60,22 @@ func New(config Config) *Server {
 	if config.Demo {
 		s.logins.Cookie.Name = "islet_demo" // Cookies are shared between ports.
 	}
-	s.Handler = patiently(cmp.Or(config.Patience, usualPatience), behindProxies(config.Proxies, s.guard(s.withUploads(s.routes()))))
+	s.Handler = patiently(cmp.Or(config.Patience, usualPatience), behindProxies(config.Proxies, s.guard(s.withPrograms(s.routes()))))
 	return s
 }
 
-// withUploads comes before the router, which would answer a doubled slash with a redirect that no uploader follows.
-func (s *Server) withUploads(pages http.Handler) http.Handler {
+// withPrograms comes before the router, which would answer a doubled slash with a redirect that no uploader follows.
+func (s *Server) withPrograms(pages *mux.Router) http.Handler {
+	scripts := api.New(api.Config{Store: s.store, Agents: s.agents, ReadEntry: parseEntry, Closing: s.closing})
+	pages.Use(scripts.Measure)
 	uploads := api.Nightscout{Store: s.store, Now: s.agents.Now}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if api.IsNightscout(r) && !s.config.Demo {
+		switch {
+		case api.IsNightscout(r) && !s.config.Demo:
 			uploads.ServeHTTP(w, r)
-		} else {
+		case api.Serves(r):
+			scripts.ServeHTTP(w, r)
+		default:
 			pages.ServeHTTP(w, r)
 		}
 	})
