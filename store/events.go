@@ -18,18 +18,6 @@ const eventColumns = `id, at, kind, source, seconds, amount, automatic, text, re
 const standing = `(NOT removed OR import_ids <> '{}')
 	AND (corrects IS NULL OR (SELECT original.import_ids <> '{}' FROM events original WHERE original.id = events.corrects))`
 
-func scanEvent(row pgx.CollectableRow) (e record.Event, err error) {
-	var kind string
-	var seconds int32
-	var amount *float64
-	err = row.Scan(&e.ID, &e.At, &kind, &e.Source, &seconds, &amount, &e.Automatic, &e.Text, &e.Removed)
-	e.Kind, e.At, e.Duration = record.Kind(kind), e.At.UTC(), time.Duration(seconds)*time.Second
-	if amount != nil {
-		e.Amount = record.Amount{Value: *amount, Known: true}
-	}
-	return e, err
-}
-
 // eventValues are the columns from kind to text.
 func eventValues(e record.Event) []any {
 	var amount *float64
@@ -44,13 +32,13 @@ func eventValues(e record.Event) []any {
 func (s *Scope) Events(ctx context.Context, w record.Window) (record.Events, error) {
 	// The margin after the window lets a twin there be seen, and its removal count.
 	wide := w.Widen(24*time.Hour, 5*time.Minute)
-	stored, err := queryAll(ctx, s.db, scanEvent, `
-		SELECT `+eventColumns+` FROM events WHERE person_id = $1 AND at >= $2 AND at < $3 AND `+standing+`
+	stored, err := s.queryEvents(ctx, `
+		(SELECT `+eventColumns+` FROM events WHERE person_id = $1 AND seconds > 86400 AND at >= $4 AND at < $2 AND `+standing+` ORDER BY at)
 		UNION ALL
-		SELECT `+eventColumns+` FROM events WHERE person_id = $1 AND seconds > 86400 AND at >= $4 AND at < $2 AND `+standing,
+		(SELECT `+eventColumns+` FROM events WHERE person_id = $1 AND at >= $2 AND at < $3 AND `+standing+` ORDER BY at)`,
 		s.person.ID, wide.From, wide.To, w.From.Add(-record.LongestEvent))
 	delivery := []record.Kind{record.Basal, record.BasalPercent, record.Suspend, record.Resume, record.AutoInsulinDay}
-	return slices.DeleteFunc(record.Reconcile(stored), func(e record.Event) bool {
+	return slices.DeleteFunc(record.ReconcileInPlace(stored), func(e record.Event) bool {
 		over := e.At.Before(w.From) && !e.Window().To.After(w.From) && !slices.Contains(delivery, e.Kind)
 		return over || !e.At.Before(w.To)
 	}), err
@@ -60,10 +48,33 @@ func (s *Scope) Events(ctx context.Context, w record.Window) (record.Events, err
 // change of rate. Basal delivery needs Events, which knows what still holds.
 func (s *Scope) EventsOf(ctx context.Context, w record.Window, kinds ...record.Kind) (record.Events, error) {
 	wide := w.Widen(record.LongestEvent, 5*time.Minute)
-	stored, err := queryAll(ctx, s.db, scanEvent,
+	stored, err := s.queryEvents(ctx,
 		`SELECT `+eventColumns+` FROM events WHERE person_id = $1 AND kind = ANY($2) AND at >= $3 AND at < $4 AND `+standing,
 		s.person.ID, kinds, wide.From, wide.To)
-	return record.Reconcile(stored).During(w), err
+	return record.ReconcileInPlace(stored).During(w), err
+}
+
+// manualEventsOf is EventsOf without what a closed loop did by itself, which is most of its boluses.
+func (s *Scope) manualEventsOf(ctx context.Context, w record.Window, kinds ...record.Kind) (record.Events, error) {
+	const manual = `person_id = $1 AND NOT automatic AND kind = ANY($2) AND at >= $3 AND at < $4`
+	wide := w.Widen(record.LongestEvent, 5*time.Minute)
+	// One record may call automatic what its twin does not, and then only the whole list can tell.
+	disputed, err := queryOne(ctx, s.db, pgx.RowTo[bool], `
+		SELECT EXISTS (SELECT FROM events e, LATERAL (
+			SELECT FROM events twin WHERE twin.person_id = $1 AND twin.kind = e.kind AND twin.automatic
+			AND twin.at BETWEEN e.at - interval '4 minutes' AND e.at + interval '4 minutes'
+			AND abs(coalesce(twin.amount, 0) - coalesce(e.amount, 0)) < 0.01
+			AND (twin.source <> e.source OR twin.at = e.at) LIMIT 1
+		) twins WHERE `+manual+`)`, s.person.ID, kinds, wide.From, wide.To)
+	if err != nil {
+		return nil, err
+	}
+	if disputed {
+		all, err := s.EventsOf(ctx, w, kinds...)
+		return all.Where(func(e record.Event) bool { return !e.Automatic }), err
+	}
+	stored, err := s.queryEvents(ctx, `SELECT `+eventColumns+` FROM events WHERE `+manual+` AND `+standing+` ORDER BY at`, s.person.ID, kinds, wide.From, wide.To)
+	return record.ReconcileInPlace(stored).During(w), err
 }
 
 // Event finds one stored entry, even a removed one.

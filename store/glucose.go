@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"math"
 	"slices"
 	"time"
 
@@ -10,57 +9,6 @@ import (
 
 	"github.com/islet/islet/store/record"
 )
-
-// packed is one source's readings on one UTC day, as the tables hold them.
-type packed struct {
-	dayKey
-	seconds        []int32
-	tenths, limits []int16
-}
-
-type dayKey struct {
-	day    record.Date
-	source string
-}
-
-const packedColumns = `day, source, seconds, tenths, limits`
-
-func pack(key dayKey, readings []record.Reading) packed {
-	p := packed{dayKey: key, seconds: make([]int32, len(readings)), tenths: make([]int16, len(readings))}
-	midnight := key.day.Time().Unix()
-	for i, r := range readings {
-		p.seconds[i] = int32(r.At.Unix() - midnight)
-		p.tenths[i] = int16(math.Round(float64(r.Value) * 10))
-		if r.Limit != record.NoLimit {
-			if p.limits == nil {
-				p.limits = make([]int16, len(readings))
-			}
-			p.limits[i] = int16(r.Limit)
-		}
-	}
-	return p
-}
-
-func (p packed) readings() []record.Reading {
-	readings := make([]record.Reading, len(p.seconds))
-	midnight := p.day.Time()
-	for i, second := range p.seconds {
-		readings[i].At = midnight.Add(time.Duration(second) * time.Second)
-		readings[i].Value = record.Glucose(p.tenths[i]) / 10
-		if p.limits != nil {
-			readings[i].Limit = record.Limit(p.limits[i])
-		}
-	}
-	return readings
-}
-
-// scan reads packedColumns, then any further columns into more.
-func (p *packed) scan(row pgx.CollectableRow, more ...any) error {
-	var day time.Time
-	err := row.Scan(append([]any{&day, &p.source, &p.seconds, &p.tenths, &p.limits}, more...)...)
-	p.day = record.DateOf(day)
-	return err
-}
 
 // Glucose gives the readings in a window, from one sensor at a time and with
 // the person's edits.
@@ -73,11 +21,7 @@ func (s *Scope) Glucose(ctx context.Context, w record.Window) (record.Series, er
 func (s *Scope) GlucoseAndOverlaps(ctx context.Context, w record.Window) (record.Series, []record.Window, error) {
 	// A reading's cadence depends on its neighbours, which may lie outside.
 	wide := w.Widen(time.Hour, time.Hour)
-	traces, err := queryAll(ctx, s.db, func(row pgx.CollectableRow) (record.Trace, error) {
-		var p packed
-		err := p.scan(row)
-		return record.Trace{Source: p.source, Readings: p.readings()}, err
-	}, `SELECT `+packedColumns+` FROM glucose_days WHERE person_id = $1 AND day BETWEEN $2 AND $3 ORDER BY day`,
+	days, err := queryAll(ctx, s.db, scanPacked, `SELECT `+packedColumns+` FROM glucose_days WHERE person_id = $1 AND day BETWEEN $2 AND $3 ORDER BY day`,
 		s.person.ID, wide.From.UTC(), wide.To.UTC())
 	if err != nil {
 		return nil, nil, err
@@ -86,7 +30,7 @@ func (s *Scope) GlucoseAndOverlaps(ctx context.Context, w record.Window) (record
 	if err != nil {
 		return nil, nil, err
 	}
-	series, overlaps := record.Choose(traces)
+	series, overlaps := record.ChooseInPlace(unpack(days))
 	overlaps = slices.DeleteFunc(overlaps, func(o record.Window) bool { return !o.Overlaps(w) })
 	return applyEdits(series, edits).In(w), overlaps, nil
 }

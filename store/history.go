@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -12,12 +13,17 @@ import (
 )
 
 // History loads all that is known over a window.
-func (s *Scope) History(ctx context.Context, w record.Window) (h record.History, err error) {
+func (s *Scope) History(ctx context.Context, w record.Window) (record.History, error) {
+	return s.HistoryWith(ctx, w, func(record.History) record.Window { return w })
+}
+
+// HistoryWith is History with the events of only a part of the window, which is chosen once the glucose is known.
+func (s *Scope) HistoryWith(ctx context.Context, w record.Window, events func(record.History) record.Window) (h record.History, err error) {
 	h = record.History{Person: s.person, Window: w}
 	if h.Glucose, h.Overlaps, err = s.GlucoseAndOverlaps(ctx, w); err != nil {
 		return h, fmt.Errorf("load glucose: %w", err)
 	}
-	if h.Events, err = s.Events(ctx, w); err != nil {
+	if h.Events, err = s.Events(ctx, events(h)); err != nil {
 		return h, fmt.Errorf("load events: %w", err)
 	}
 	if h.Profiles, err = s.Profiles(ctx, w); err != nil {
@@ -35,18 +41,28 @@ func (s *Scope) Profiles(ctx context.Context, w record.Window) (record.Profiles,
 		ORDER BY at, identity`, s.person.ID, w.From, w.To)
 }
 
+func scanForecast(row pgx.CollectableRow) (f record.Forecast, err error) {
+	var bits []int32
+	err = row.Scan(&f.At, &f.Source, &f.Curve, sentArray[int32]{&bits})
+	f.Values = make([]record.Glucose, len(bits))
+	for i := range bits {
+		f.Values[i] = record.Glucose(math.Float32frombits(uint32(bits[i])))
+	}
+	return f, err
+}
+
 // Forecasts gives what a closed loop predicted within a window.
 func (s *Scope) Forecasts(ctx context.Context, w record.Window) ([]record.Forecast, error) {
-	return queryAll(ctx, s.db, pgx.RowToStructByPos[record.Forecast], `
-		SELECT at, source, curve, mgdl FROM forecasts WHERE person_id = $1 AND at >= $2 AND at < $3 ORDER BY at, curve`,
+	return queryAll(ctx, s.db, scanForecast, `
+		SELECT at, source, curve, array_send(mgdl) FROM forecasts WHERE person_id = $1 AND at >= $2 AND at < $3 ORDER BY at, curve`,
 		s.person.ID, w.From, w.To)
 }
 
 // Expectations gives, for each cycle of a loop within a window, the first of the
 // record.ExpectedCurves that it logged. The curves are cut at a horizon.
 func (s *Scope) Expectations(ctx context.Context, w record.Window, horizon time.Duration) ([]record.Forecast, error) {
-	return queryAll(ctx, s.db, pgx.RowToStructByPos[record.Forecast], `
-		SELECT DISTINCT ON (at) at, source, curve, mgdl[:$5] FROM forecasts
+	return queryAll(ctx, s.db, scanForecast, `
+		SELECT DISTINCT ON (at) at, source, curve, array_send(mgdl[:$5]) FROM forecasts
 		WHERE person_id = $1 AND at >= $2 AND at < $3 AND curve = ANY($4)
 		ORDER BY at, array_position($4, curve), identity`,
 		s.person.ID, w.From, w.To, record.ExpectedCurves(), int(horizon/record.ForecastStep)+1)

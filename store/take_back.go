@@ -38,10 +38,7 @@ func (s *Scope) takeBackReadings(ctx context.Context, importID int64, revision r
 	if reach.From.IsZero() {
 		return nil
 	}
-	given, err := queryAll(ctx, s.db, func(row pgx.CollectableRow) (p packed, err error) {
-		err = p.scan(row)
-		return p, err
-	}, `
+	given, err := queryAll(ctx, s.db, scanPacked, `
 		SELECT `+packedColumns+` FROM glucose_days WHERE person_id = $1 AND day BETWEEN $3 AND $4 AND import_ids = ARRAY[$2::bigint]
 		UNION ALL
 		SELECT `+packedColumns+` FROM glucose_shares WHERE person_id = $1 AND day BETWEEN $3 AND $4 AND import_id = $2`,

@@ -48,6 +48,31 @@ func DashboardWindow(day record.Date, p record.Person) record.Window {
 	return p.Calendar.Window(days.Previous()).Union(CausesWindow(p.Calendar.Window(days)))
 }
 
+// DashboardEvents is the part of a history's window whose events NewDashboard reads:
+// those around the day, and those that explain its main high or low.
+func DashboardEvents(h record.History, day record.Date, now time.Time) record.Window {
+	charted, _ := chartedDay(day, h.Person, now)
+	needed := charted.Widen(48*time.Hour, 48*time.Hour)
+	if main, found := mainExcursion(episodes.Find(h.Glucose, h.Person.Target), charted, h.Person.Target); found {
+		needed = needed.Union(causes.Window(main))
+	}
+	return needed.Intersect(h.Window)
+}
+
+// TopReasons is a dashboard's Reasons. They need the events of the whole DashboardWindow.
+func TopReasons(h record.History, day record.Date) []CauseTally {
+	return newCauseTallies(h, h.Person.Calendar.Window(record.DaysEnding(day, dashboardDays)), 3, 0)
+}
+
+func chartedDay(day record.Date, p record.Person, now time.Time) (window record.Window, date string) {
+	window, date = p.Calendar.Day(day), record.Days{First: day, Last: day}.String()
+	if window.Contains(now) && p.Calendar.TimeOfDay(now) < 12*time.Hour {
+		// Early in the day, what happened last evening is what explains the night.
+		return record.Around(now, 24*time.Hour, time.Minute), date + ": the last 24 hours"
+	}
+	return window, date
+}
+
 // CausesWindow is the history needed to explain any episode that starts in w.
 func CausesWindow(w record.Window) record.Window {
 	w = w.Widen(12*time.Hour, 24*time.Hour)
@@ -57,15 +82,11 @@ func CausesWindow(w record.Window) record.Window {
 // NewDashboard shows a day of a record whose readings cover held.
 func NewDashboard(h record.History, day record.Date, held record.Days, rights Rights, now time.Time) Dashboard {
 	p, days := h.Person, record.DaysEnding(day, dashboardDays)
-	window, date := p.Calendar.Day(day), record.Days{First: day, Last: day}.String()
-	if window.Contains(now) && p.Calendar.TimeOfDay(now) < 12*time.Hour {
-		// Early in the day, what happened last evening is what explains the night.
-		window, date = record.Around(now, 24*time.Hour, time.Minute), date+": the last 24 hours"
-	}
+	window, date := chartedDay(day, p, now)
 	d := Dashboard{
 		Heading: dayHeading(day, p.Calendar.Date(now)), Date: date, Timeline: dayAddress(day),
 		Totals: dayTotals(h, window.Until(now)), Overlaps: overlapNotes(h, window),
-		Period: newPeriod(h, days, now), Reasons: newCauseTallies(h, p.Calendar.Window(days), 3, 0),
+		Period: newPeriod(h, days, now),
 	}
 	if day > held.First {
 		d.Previous = Link{Label: "Previous day", To: "/?day=" + min(day-1, held.Last).String()}

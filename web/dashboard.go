@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/islet/islet/store"
+	"github.com/islet/islet/store/casefile"
+	"github.com/islet/islet/store/record"
 	"github.com/islet/islet/views"
 )
 
@@ -27,11 +29,10 @@ func (s *Server) showDashboard(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	history, err := r.history(views.DashboardWindow(day, r.person()))
+	dashboard, err := r.dashboard(day, days)
 	if err != nil {
 		return err
 	}
-	dashboard := views.NewDashboard(history, day, days, r.rights(), r.now)
 	dashboard.Imported = imported
 	if r.role >= caregiver {
 		if err := r.addCasework(&dashboard); err != nil {
@@ -45,17 +46,35 @@ func (s *Server) showDashboard(w http.ResponseWriter, r *request) error {
 	return s.render(w, r, dashboard.Heading, page)
 }
 
+// dashboard loads weeks of events only where it has to, since a closed loop's are most of the work.
+func (r *request) dashboard(day record.Date, held record.Days) (d views.Dashboard, err error) {
+	var findings []casefile.Finding
+	if r.role >= caregiver {
+		if findings, err = r.data.ActiveFindings(r.Context()); err != nil {
+			return d, err
+		}
+	}
+	top := views.TopFindings(findings, r.person())
+	history, err := r.data.HistoryWith(r.Context(), views.DashboardWindow(day, r.person()).Until(r.now), func(h record.History) record.Window {
+		if len(top) == 0 {
+			return h.Window
+		}
+		return views.DashboardEvents(h, day, r.now)
+	})
+	if err != nil {
+		return d, err
+	}
+	d = views.NewDashboard(history, day, held, r.rights(), r.now)
+	if d.Findings = top; len(top) == 0 {
+		d.Reasons = views.TopReasons(history, day)
+	}
+	return d, nil
+}
+
 // addCasework adds what Islet has worked out or wants to know, which a viewer does not see.
 func (r *request) addCasework(dashboard *views.Dashboard) error {
 	open, err := r.data.OpenRequests(r.Context())
 	if err != nil {
-		return err
-	}
-	findings, err := r.data.ActiveFindings(r.Context())
-	if err != nil {
-		return err
-	}
-	if dashboard.Goals, err = r.activeGoals(); err != nil {
 		return err
 	}
 	const notedListed = 3
@@ -64,7 +83,7 @@ func (r *request) addCasework(dashboard *views.Dashboard) error {
 		return err
 	}
 	dashboard.Noted = views.NewIncidentRows(noted[:min(len(noted), notedListed)], r.person())
-	dashboard.Requests, dashboard.Findings = views.RequestLinks(open, r.person()), views.TopFindings(findings, r.person())
+	dashboard.Requests = views.RequestLinks(open, r.person())
 	return nil
 }
 

@@ -44,6 +44,7 @@ func newVeteran(b *testing.B, therapy simulate.Therapy) *veteran {
 	v.sql.Exec(`ANALYZE`)
 	must(0, demo.Live(ctx, s, v.data, now))
 
+	must(v.data.SaveAppointment(ctx, record.Appointment{Title: "Clinic", At: now.AddDate(0, 0, -90), Duration: time.Hour}, now))
 	var o *agents.Orchestrator
 	for back := 28; back >= 0; back -= 2 {
 		o = agents.New(s, agents.Config{Now: func() time.Time { return now.AddDate(0, 0, -back) }})

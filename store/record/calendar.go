@@ -2,8 +2,10 @@ package record
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 	_ "time/tzdata" // Windows and small containers have no zone database.
 )
@@ -27,15 +29,24 @@ func NewCalendar(home *time.Location, changes ...ZoneChange) Calendar {
 	return Calendar{home, slices.SortedFunc(slices.Values(changes), byTime)}
 }
 
+// zones holds those that have been loaded, since each is a file to parse.
+var zones sync.Map
+
 // LoadZone finds an IANA zone by name. It also takes Loop's spelling, ETC/GMT+4.
 func LoadZone(name string) (*time.Location, error) {
 	name = strings.TrimSpace(name)
 	if rest, ok := strings.CutPrefix(strings.ToUpper(name), "ETC/"); ok {
 		name = "Etc/" + rest
 	}
+	if zone, loaded := zones.Load(name); loaded {
+		return zone.(*time.Location), nil
+	}
 	zone, err := time.LoadLocation(name)
 	if err != nil || name == "" || name == "Local" {
 		return nil, fmt.Errorf("%q is not a time zone: use a name like Europe/Berlin or America/Chicago", name)
+	}
+	if name == path.Clean(name) { // A file's path has spellings without end.
+		zones.Store(name, zone)
 	}
 	return zone, nil
 }

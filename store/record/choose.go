@@ -3,6 +3,7 @@ package record
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 	"time"
 )
@@ -17,17 +18,30 @@ const (
 )
 
 // Choose makes one series from traces that may overlap, and reports where
-// sensors disagreed. It may reorder the traces' readings.
+// sensors disagreed.
 //
 // On each UTC day the source that covers most of the day is used, the first by
 // name on a tie, and the others fill only its gaps. The choice therefore
 // depends neither on the order of imports nor on how many days are asked for.
 func Choose(traces []Trace) (Series, []Window) {
-	sources := bySource(traces)
+	named := map[string][]Reading{}
+	for _, trace := range traces {
+		named[trace.Source] = append(named[trace.Source], trace.Readings...)
+	}
+	return ChooseInPlace(named)
+}
+
+// ChooseInPlace is Choose for readings by source. It overwrites them, and so spares a copy.
+func ChooseInPlace(named map[string][]Reading) (Series, []Window) {
+	sources := bySource(named)
 	if len(sources) == 1 {
 		return trimSpans(sources[0]), nil
 	}
-	var chosen Series
+	total := 0
+	for _, source := range sources {
+		total += len(source)
+	}
+	chosen := slices.Grow(Series(nil), total)
 	var overlaps []Window
 	for len(sources) > 0 {
 		var parts []Series
@@ -43,14 +57,13 @@ func Choose(traces []Trace) (Series, []Window) {
 }
 
 // bySource gives one clean series a source, in the order of their names.
-func bySource(traces []Trace) []Series {
-	named := map[string][]Reading{}
-	for _, trace := range traces {
-		named[trace.Source] = append(named[trace.Source], trace.Readings...)
-	}
+func bySource(named map[string][]Reading) []Series {
 	var sources []Series
 	for _, name := range slices.Sorted(maps.Keys(named)) {
-		first, second := unweave(dropTwins(Distinct(named[name])))
+		first, second := Series(named[name]), Series(nil)
+		if crowded(first) {
+			first, second = unweave(dropTwins(Distinct(first)))
+		}
 		for _, series := range []Series{first, second} {
 			if len(series) > 0 {
 				sources = append(sources, setCadence(series))
@@ -58,6 +71,17 @@ func bySource(traces []Trace) []Series {
 		}
 	}
 	return sources
+}
+
+// crowded reports whether any reading could be out of order, a twin, or woven in
+// from another sensor. In most traces none is, and one pass shows it.
+func crowded(s Series) bool {
+	for i := 1; i < len(s); i++ {
+		if s[i].At.Unix()-s[i-1].At.Unix() <= int64(twinsWithin/time.Second) || i > 1 && woven(s[i-2].At, s[i-1].At, s[i].At) {
+			return true
+		}
+	}
+	return false
 }
 
 // unweave parts two sensors that share a source, as files that name no device
@@ -86,9 +110,12 @@ func unweave(s Series) (first, second Series) {
 // woven reports whether the middle reading lies off the beat of the other two.
 func woven(before, middle, after time.Time) bool {
 	const jitter, beat = 30, 300
-	step, offset := after.Unix()-before.Unix(), (middle.Unix()-before.Unix())%beat
-	near := func(cadence int64) bool { return max(step-cadence, cadence-step) < jitter }
-	return (near(beat) || near(3*beat)) && offset > jitter && offset < beat-jitter
+	step := after.Unix() - before.Unix()
+	if max(step-beat, beat-step) >= jitter && max(step-3*beat, 3*beat-step) >= jitter {
+		return false
+	}
+	offset := (middle.Unix() - before.Unix()) % beat
+	return offset > jitter && offset < beat-jitter
 }
 
 func dropTwins(readings []Reading) Series {
@@ -109,26 +136,36 @@ func (r Reading) repeats(other Reading, within time.Duration) bool {
 // setCadence gives each reading the median spacing around it, in whole
 // minutes. Longer spacings than any sensor's are gaps, and say nothing.
 func setCadence(s Series) Series {
-	minutes := make([]int64, len(s)-1)
+	const around = 2*cadenceReach + 1
+	minutes := make([]uint8, len(s)-1)
 	for i := range minutes {
-		minutes[i] = (s[i+1].At.Unix() - s[i].At.Unix() + 30) / 60
+		minutes[i] = uint8(min((s[i+1].At.Unix()-s[i].At.Unix()+30)/60, math.MaxUint8))
 	}
-	near := make([]int64, 0, 2*cadenceReach+1)
 	for i := range s {
-		near = near[:0]
-		for _, m := range minutes[max(i-cadenceReach, 0):min(i+cadenceReach+1, len(minutes))] {
-			if m >= 1 && m <= int64(slowestCadence/time.Minute)+1 {
-				near = append(near, m)
-			}
-		}
-		s[i].Span = usualCadence
-		if len(near) > 0 {
-			slices.Sort(near)
-			steady := len(near) >= cadenceReach && near[0] == near[len(near)-1]
-			s[i].Span = sensorCadence(time.Duration(near[len(near)/2])*time.Minute, steady)
+		near := minutes[max(i-cadenceReach, 0):min(i+cadenceReach+1, len(minutes))]
+		// Where the spacing that comes into reach is like the one that left, the median stands.
+		if i > cadenceReach && len(near) == around && near[around-1] == minutes[i-cadenceReach-1] {
+			s[i].Span = s[i-1].Span
+		} else {
+			s[i].Span = cadenceAmong(near)
 		}
 	}
 	return s
+}
+
+func cadenceAmong(minutes []uint8) time.Duration {
+	near := make([]uint8, 0, 2*cadenceReach+1)
+	for _, m := range minutes {
+		if m >= 1 && m <= uint8(slowestCadence/time.Minute)+1 {
+			near = append(near, m)
+		}
+	}
+	if len(near) == 0 {
+		return usualCadence
+	}
+	slices.Sort(near)
+	steady := len(near) >= cadenceReach && near[0] == near[len(near)-1]
+	return sensorCadence(time.Duration(near[len(near)/2])*time.Minute, steady)
 }
 
 // sensorCadence reads a spacing of ten minutes as a five-minute sensor that
@@ -148,7 +185,7 @@ func sensorCadence(spacing time.Duration, steady bool) time.Duration {
 // its cadence. Jitter is left alone, so that regular readings weigh the same.
 func trimSpans(s Series) Series {
 	for i := 1; i < len(s); i++ {
-		if spacing := s[i].At.Sub(s[i-1].At); spacing < s[i-1].Span*3/4 {
+		if spacing := s[i].Since(s[i-1]); spacing < s[i-1].Span*3/4 {
 			s[i-1].Span = spacing
 		}
 	}

@@ -2,6 +2,7 @@ package record
 
 import (
 	"fmt"
+	"math"
 	"time"
 )
 
@@ -17,7 +18,10 @@ func NewDate(year int, month time.Month, day int) Date {
 }
 
 // DateOf is the date that t shows in its own location.
-func DateOf(t time.Time) Date { return NewDate(t.Date()) }
+func DateOf(t time.Time) Date {
+	_, offset := t.Zone()
+	return Date(math.Floor(float64(t.Unix()+int64(offset)) / secondsPerDay))
+}
 
 // ParseDate reads YYYY-MM-DD.
 func ParseDate(text string) (Date, error) {

@@ -92,6 +92,14 @@ func Fixed(value float64, decimals int) string {
 
 // Trimmed is Fixed without trailing zeros.
 func Trimmed(value float64, decimals int) string {
+	// A chart prints thousands of tenths, which whole numbers give far sooner.
+	if tenths := math.Round(value * 10); decimals == 1 && tenths >= 1 && tenths < 1e9 {
+		text := strconv.AppendInt(make([]byte, 0, 12), int64(tenths)/10, 10)
+		if last := byte(int64(tenths) % 10); last > 0 {
+			text = append(text, '.', '0'+last)
+		}
+		return string(text)
+	}
 	return strconv.FormatFloat(rounded(value, decimals), 'f', -1, 64)
 }
 

@@ -42,8 +42,7 @@ type Profile struct {
 	TargetHigh  Schedule `json:"target_high,omitempty"` // mg/dL
 }
 
-// Calendar is the clock that the schedules follow. It looks the zone up on
-// every call, so keep the result.
+// Calendar is the clock that the schedules follow.
 func (p Profile) Calendar(person Calendar) Calendar {
 	if zone, err := LoadZone(p.Zone); err == nil {
 		return NewCalendar(zone)

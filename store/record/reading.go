@@ -2,6 +2,7 @@ package record
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"sort"
 	"time"
@@ -35,6 +36,12 @@ type Reading struct {
 
 // End is when the reading stops standing for the person's glucose.
 func (r Reading) End() time.Time { return r.At.Add(r.Span) }
+
+// Since is the time from an earlier reading. As readings lie at whole seconds, it is quicker than Time.Sub.
+func (r Reading) Since(earlier Reading) time.Duration {
+	const longest = math.MaxInt64 / int64(time.Second)
+	return time.Duration(min(r.At.Unix()-earlier.At.Unix(), longest)) * time.Second
+}
 
 // Number prints the value with no unit, or the word that the sensor gave.
 func (r Reading) Number(unit Unit) string {

@@ -17,9 +17,14 @@ const sameEventWithin = 3 * time.Minute
 // source at the same second or from two sources within three minutes. Each
 // source can vouch for a happening only once, so two equal boluses in quick
 // succession stay two. If the person removed either record, both are dropped.
-func Reconcile(events []Event) Events {
-	slices.SortFunc(events, compareEvents)
-	kept, reported := make(Events, 0, len(events)), Events(nil)
+func Reconcile(events []Event) Events { return reconcile(make(Events, 0, len(events)), events) }
+
+// ReconcileInPlace is Reconcile, but overwrites its argument and so spares a copy.
+func ReconcileInPlace(events []Event) Events { return reconcile(events[:0], events) }
+
+func reconcile(kept, events Events) Events {
+	sortEvents(events)
+	var reported Events
 	witnesses := map[int][]Event{}
 	for _, e := range events {
 		if e.Source == Reported {
@@ -39,6 +44,22 @@ func Reconcile(events []Event) Events {
 // CancelsAny reports whether a removed event would take any of the others with it.
 func (e Event) CancelsAny(others Events) bool {
 	return len(Reconcile(append(slices.Clone(others), e))) < len(Reconcile(slices.Clone(others)))
+}
+
+// sortEvents has only ties to settle in a list that is in time order, as the store gives it.
+func sortEvents(events []Event) {
+	for from, i := 0, 1; i <= len(events); i++ {
+		switch {
+		case i == len(events) || events[i].At.After(events[from].At):
+			if i-from > 1 {
+				slices.SortFunc(events[from:i], compareEvents)
+			}
+			from = i
+		case events[i].At.Before(events[from].At):
+			slices.SortFunc(events, compareEvents)
+			return
+		}
+	}
 }
 
 func compareEvents(a, b Event) int {
@@ -61,16 +82,26 @@ func withReported(imported, reported Events) Events {
 			near[i].Removed = true
 		}
 	}
+	// The two lists are merged in place, from the end.
 	all := append(slices.DeleteFunc(imported, func(e Event) bool { return e.Removed }), reported...)
-	slices.SortFunc(all, compareEvents)
+	for i, j := len(all)-len(reported)-1, len(reported)-1; j >= 0; {
+		if i >= 0 && compareEvents(all[i], reported[j]) > 0 {
+			all[i+j+1] = all[i]
+			i--
+		} else {
+			all[i+j+1] = reported[j]
+			j--
+		}
+	}
+	sortEvents(all) // A twin's text can change the order within a second.
 	return all
 }
 
 func firstTwin(kept Events, witnesses map[int][]Event, e Event) int {
 	twin := -1
 	elsewhen := func(other Event) bool { return other.Source == e.Source && !other.At.Equal(e.At) }
-	for i := len(kept) - 1; i >= 0 && e.At.Sub(kept[i].At) <= sameEventWithin; i-- {
-		if e.resembles(kept[i]) && !elsewhen(kept[i]) && !slices.ContainsFunc(witnesses[i], elsewhen) {
+	for i, earliest := len(kept)-1, e.At.Add(-sameEventWithin); i >= 0 && !kept[i].At.Before(earliest); i-- {
+		if e.Kind == kept[i].Kind && e.resembles(kept[i]) && !elsewhen(kept[i]) && !slices.ContainsFunc(witnesses[i], elsewhen) {
 			twin = i
 		}
 	}

@@ -113,9 +113,14 @@ func Gaps(s record.Series, w record.Window) []record.Window {
 			gaps = append(gaps, gap)
 		}
 	}
-	for _, r := range s.In(w) {
-		note(r.At)
-		seen, covered = r.At, r.End()
+	s = s.In(w)
+	for i, r := range s {
+		if i == 0 || r.Since(s[i-1]) > grid.LongestBridge {
+			note(r.At)
+		}
+		if i == len(s)-1 || s[i+1].Since(r) > grid.LongestBridge {
+			seen, covered = r.At, r.End()
+		}
 	}
 	note(w.To)
 	return gaps

@@ -80,7 +80,7 @@ func SwingTo(s record.Series, kind Kind, tip record.Reading) Swing {
 	for i := len(before) - 2; i >= 0; i-- {
 		r := before[i]
 		// A swing that is mostly hidden by a short gap is taken from before it.
-		if gap := before[i+1].At.Sub(r.At); gap > grid.LongestBridge && (depth(turn) >= OwnSwing || gap > LongestHidden) {
+		if gap := before[i+1].Since(r); gap > grid.LongestBridge && (depth(turn) >= OwnSwing || gap > LongestHidden) {
 			break
 		}
 		if depth(r) > depth(turn) {
@@ -89,7 +89,7 @@ func SwingTo(s record.Series, kind Kind, tip record.Reading) Swing {
 		if depth(r) > depth(progress)+Noise/2 {
 			progress = r
 		}
-		reversal, level := depth(turn)-depth(r), progress.At.Sub(r.At) > 90*time.Minute
+		reversal, level := depth(turn)-depth(r), progress.Since(r) > 90*time.Minute
 		if reversal > OwnSwing || (standsAlone(turn, depth(turn)) && (reversal > Noise || level)) {
 			break
 		}
@@ -114,7 +114,7 @@ func standsAlone(onset record.Reading, size record.Glucose) bool {
 func onset(s record.Series, e Episode) record.Reading {
 	s = s.In(e.Widen(longestSwing, grid.LongestBridge))
 	for i := s.Index(e.From.Add(time.Second)) - 1; i > 0; i-- {
-		if apart(s[i-1].At, s[i].At) {
+		if s[i].Since(s[i-1]) > grid.LongestBridge {
 			s = s[i:]
 			break
 		}

@@ -40,13 +40,14 @@ type Spelling struct {
 
 // Build lists every food that was named in a meal or a note.
 func Build(h record.History, labels record.FoodLabels) Catalogue {
-	h.Events = withNotes(h.Events)
+	keys := keyring{}
+	h.Events = withNotes(h.Events, keys)
 	c, f := Catalogue{Window: h.Window}, newFollower(h)
 	meals, written := map[string][]Meal{}, map[string]map[string]int{}
 	for i, sitting := range f.sittings {
 		var heads []string
 		for _, e := range sitting.Entries {
-			key := Key(e.Text)
+			key := keys.of(e.Text)
 			if !namesFood(key) {
 				continue
 			}

@@ -91,7 +91,8 @@ func (f follower) follow(i int) Meal {
 		m.LeftOut = SensorGap
 	default:
 		m.Trace = trace
-		m.WentLow = rescued || slices.ContainsFunc(f.lows, func(e episodes.Episode) bool { return free.Contains(e.From) })
+		next, _ := slices.BinarySearchFunc(f.lows, free.From, func(e episodes.Episode, t time.Time) int { return e.From.Compare(t) })
+		m.WentLow = rescued || next < len(f.lows) && free.Contains(f.lows[next].From)
 		for _, r := range trace.In(needed) {
 			m.Rise, m.Dip = max(m.Rise, r.Value-trace[0].Value), max(m.Dip, trace[0].Value-r.Value)
 		}
@@ -114,7 +115,7 @@ func (f follower) name(i int) string {
 		name = causes.Meal{At: m.At}.Name(cal) // A breakfast of eggs is still breakfast.
 	}
 	for _, other := range f.sittings[max(i-mostInADay, 0):min(i+mostInADay, len(f.sittings))] {
-		if cal.Date(other.At) == cal.Date(m.At) && other.Name(cal) == name && m.Carbs.Value <= modest && other.Carbs.Value > m.Carbs.Value {
+		if m.Carbs.Value <= modest && other.Carbs.Value > m.Carbs.Value && cal.Date(other.At) == cal.Date(m.At) && other.Name(cal) == name {
 			return "snack"
 		}
 	}
@@ -157,7 +158,7 @@ func (f follower) unbroken(w record.Window) record.Series {
 	}
 	trace := f.Glucose.In(record.Window{From: start.At, To: w.To})
 	for i := 1; i < len(trace); i++ {
-		if trace[i].At.Sub(trace[i-1].At) > longestGap {
+		if trace[i].Since(trace[i-1]) > longestGap {
 			return trace[:i]
 		}
 	}

@@ -16,6 +16,7 @@ var (
 	// portion is an amount that says how much there was, and not what.
 	portion = regexp.MustCompile(`\b\d+(?:[.,]\d+)? ?(?:g|gr|grams?|carbs?|kh)\b(?: (?:of )?carbs?\b)?|^\d+ ?x? (?:(?:slices?|pieces?|bowls?|cups?) (?:of )?)?|^(?:an?|some|the) `)
 	plural  = regexp.MustCompile(`^(.+(?:ch|sh|to|go))es$|^(..+[^su])s$`)
+	signs   = strings.NewReplacer("&", " and ", "+", " and ", "w/", "with ", "'", "", "’", "")
 	// generic are the keys that name no food. Loop writes the three pictures for its choices of absorption time.
 	generic = []string{"", "breakfast", "lunch", "dinner", "supper", "snack", "meal", "food", "carb", "🍭", "🌮", "🍕", "🍽"}
 )
@@ -23,7 +24,7 @@ var (
 // Key is what the spellings of a name have in common, without case, accents,
 // punctuation, portions or plurals. Keys are stored, so it must not change.
 func Key(name string) string {
-	name = strings.NewReplacer("&", " and ", "+", " and ", "w/", "with ", "'", "", "’", "").Replace(strings.ToLower(name))
+	name = signs.Replace(strings.ToLower(name))
 	name = portion.ReplaceAllString(strings.Join(strings.Fields(name), " "), "")
 	var key []rune
 	for _, r := range norm.NFD.String(name) {
@@ -40,6 +41,18 @@ func Key(name string) string {
 		words[i] = singular(word)
 	}
 	return strings.Join(words, " ")
+}
+
+// keyring works out each name's Key once, since a log repeats its names.
+type keyring map[string]string
+
+func (k keyring) of(name string) string {
+	key, known := k[name]
+	if !known {
+		key = Key(name)
+		k[name] = key
+	}
+	return key
 }
 
 // singular need not give a real word, only the same one for "berry" and "berries", "cookie" and "cookies".

@@ -18,11 +18,13 @@ var (
 )
 
 // withNotes lets a note name the unnamed meal beside it, or stand for a meal that was not logged.
-func withNotes(events record.Events) record.Events {
+func withNotes(events record.Events, keys keyring) record.Events {
 	const beside = 45 * time.Minute
 	logged := map[string]bool{}
-	for _, e := range events.Where(insulin.IsFood) {
-		logged[Key(e.Text)] = true
+	for _, e := range events {
+		if insulin.IsFood(e) {
+			logged[keys.of(e.Text)] = true
+		}
 	}
 	events = slices.Clone(events)
 	for i, note := range events {

@@ -37,7 +37,7 @@ func BasalIn(h record.History, w record.Window) []Delivery {
 	events := h.Events.In(w.Widen(record.LongestEvent, longestOpen))
 	schedule, rates, stops := scheduled(h, w), setRates(events.In(w.Widen(record.LongestEvent, 0)), w.From), suspensions(events)
 	summed := summedDays(h.Person.Calendar, events)
-	var deliveries []Delivery
+	deliveries := slices.Grow([]Delivery(nil), len(rates))
 	for t := w.From; t.Before(w.To); {
 		next := w.To
 		plan, rate, stop, day := schedule.at(t, &next), rates.at(t, &next), stops.at(t, &next), summed.at(t, &next)
@@ -159,9 +159,16 @@ func nextSetting(s record.Schedule, cal record.Calendar, t time.Time) time.Time 
 // setRates cuts each rate short at the next. A cancel at the very second of a
 // new rate is taken to end the old one. Rates that were over by a time are dropped.
 func setRates(events record.Events, from time.Time) layer {
+	// The last rate that was set by then ends all before it.
+	start := len(events.In(record.Window{To: from}))
+	for start > 0 {
+		if start--; isRate(events[start].Kind) && events[start].Amount.Known {
+			break
+		}
+	}
 	var rates layer
-	for _, e := range events {
-		if e.Kind != record.Basal && e.Kind != record.BasalPercent {
+	for _, e := range events[start:] {
+		if !isRate(e.Kind) {
 			continue
 		}
 		if len(rates) > 0 {
@@ -183,14 +190,17 @@ func setRates(events record.Events, from time.Time) layer {
 	return rates
 }
 
+func isRate(kind record.Kind) bool { return kind == record.Basal || kind == record.BasalPercent }
+
 // suspensions ends each stop at its Resume. Where that was lost, the next
 // insulin delivered shows that the pump was running again.
 func suspensions(events record.Events) layer {
 	var stops layer
-	for i, e := range events {
-		if e.Kind != record.Suspend {
+	for i := range events {
+		if events[i].Kind != record.Suspend {
 			continue
 		}
+		e := events[i]
 		open := e.Duration == 0
 		if open {
 			e.Duration = longestOpen
@@ -223,8 +233,9 @@ func firstSignOfRunning(stop record.Event, later record.Events, resume int) int 
 // summedDays is the days whose automatic insulin is known only as a sum.
 func summedDays(cal record.Calendar, events record.Events) layer {
 	var days layer
-	for _, e := range events {
-		if e.Kind == record.AutoInsulinDay && e.Amount.Value > 0 {
+	for i := range events {
+		if events[i].Kind == record.AutoInsulinDay && events[i].Amount.Value > 0 {
+			e := events[i]
 			e.Duration = cal.Day(cal.Date(e.At.Add(12 * time.Hour))).Duration()
 			days = append(days, e)
 		}

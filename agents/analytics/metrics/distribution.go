@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/islet/islet/store/record"
 )
@@ -23,24 +24,63 @@ type level struct {
 
 // distribute weighs readings by their spans, or else evenly.
 func distribute(s record.Series, evenly bool) distribution {
-	evenly = evenly || !slices.ContainsFunc(s, func(r record.Reading) bool { return r.Span > 0 })
-	weights := map[uint64]float64{} // Keyed by bits, which hash faster than floats.
-	for _, r := range s {
-		weight := 1.0
-		if !evenly {
-			weight = r.Span.Seconds()
-		}
-		weights[math.Float64bits(float64(r.Value))] += weight
+	evenly = evenly || !spanned(s)
+	levels, onScale := levelsOnScale(s, evenly)
+	if !onScale {
+		levels = anyLevels(s, evenly)
 	}
-	d := distribution{levels: make([]level, 0, len(weights)), n: len(s)}
-	for bits, weight := range weights {
-		d.levels = append(d.levels, level{record.Glucose(math.Float64frombits(bits)), weight})
-	}
-	slices.SortFunc(d.levels, func(a, b level) int { return cmp.Compare(a.value, b.value) })
+	d := distribution{levels: levels, n: len(s)}
 	for _, l := range d.levels {
 		d.total += l.weight
 	}
 	return d
+}
+
+func spanned(s record.Series) bool {
+	return slices.ContainsFunc(s, func(r record.Reading) bool { return r.Span > 0 })
+}
+
+func weigh(span time.Duration, evenly bool) float64 {
+	if evenly {
+		return 1
+	}
+	return float64(span) / float64(time.Second)
+}
+
+// levelsOnScale counts in an array, which serves for readings as they are stored: in tenths of a mg/dL.
+func levelsOnScale(s record.Series, evenly bool) (levels []level, onScale bool) {
+	var weights [6001]float64
+	lowest, highest, distinct := len(weights), 0, 0
+	for i := range s {
+		tenths := int(s[i].Value*10 + 0.5)
+		if tenths < 0 || tenths >= len(weights) || record.Glucose(tenths)/10 != s[i].Value {
+			return nil, false
+		}
+		if weights[tenths] == 0 {
+			lowest, highest, distinct = min(lowest, tenths), max(highest, tenths), distinct+1
+		}
+		weights[tenths] += weigh(s[i].Span, evenly)
+	}
+	levels = make([]level, 0, distinct)
+	for tenths := lowest; tenths <= highest; tenths++ {
+		if weights[tenths] != 0 {
+			levels = append(levels, level{record.Glucose(tenths) / 10, weights[tenths]})
+		}
+	}
+	return levels, true
+}
+
+func anyLevels(s record.Series, evenly bool) []level {
+	weights := map[uint64]float64{} // Keyed by bits, which hash faster than floats.
+	for _, r := range s {
+		weights[math.Float64bits(float64(r.Value))] += weigh(r.Span, evenly)
+	}
+	levels := make([]level, 0, len(weights))
+	for bits, weight := range weights {
+		levels = append(levels, level{record.Glucose(math.Float64frombits(bits)), weight})
+	}
+	slices.SortFunc(levels, func(a, b level) int { return cmp.Compare(a.value, b.value) })
+	return levels
 }
 
 func (d distribution) average(of func(record.Glucose) float64) float64 {

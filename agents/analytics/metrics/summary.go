@@ -50,7 +50,18 @@ func summarize(s record.Series, target record.Target, evenly bool) (Summary, boo
 
 // Share is the per cent of sensor time whose glucose counts, or zero with no readings.
 func Share(s record.Series, counts func(record.Glucose) bool) float64 {
-	return distribute(s, false).share(counts)
+	var counted, total float64
+	evenly := !spanned(s)
+	for i := range s {
+		weight := weigh(s[i].Span, evenly)
+		if total += weight; counts(s[i].Value) {
+			counted += weight
+		}
+	}
+	if total == 0 {
+		return 0
+	}
+	return 100 * counted / total
 }
 
 // Coverage is the per cent of a span of time that has readings, at most 100.

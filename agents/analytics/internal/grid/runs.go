@@ -15,20 +15,23 @@ const (
 type Rule struct {
 	// An episode starts once points have passed starts for long enough, and
 	// ends once they have failed holds for 15 minutes.
-	starts, holds func(float64) bool
+	starts, holds beyond
 	lasts         time.Duration
 }
 
+// beyond is the values above a threshold or, with a sign of -1, below it.
+type beyond struct{ sign, threshold float64 }
+
 // Below is the rule for a low.
 func Below(threshold record.Glucose) Rule {
-	beyond := func(value float64) bool { return value < float64(threshold) }
-	return Rule{beyond, beyond, shortestRun}
+	low := beyond{-1, float64(threshold)}
+	return Rule{low, low, shortestRun}
 }
 
 // Above is the rule for a high.
 func Above(threshold record.Glucose) Rule {
-	beyond := func(value float64) bool { return value > float64(threshold) }
-	return Rule{beyond, beyond, shortestRun}
+	high := beyond{1, float64(threshold)}
+	return Rule{high, high, shortestRun}
 }
 
 // ExtendedLow needs more than two hours below the range.
@@ -59,12 +62,12 @@ func (g Grid) Runs(rule Rule) []Run {
 	for _, piece := range g.Pieces {
 		values := piece.Values
 		for from := 0; ; {
-			start := firstRun(values, from, toStart, rule.starts)
+			start := firstRun(values, from, toStart, rule.starts, true)
 			if start == len(values) {
 				break
 			}
 			// Looking from the next point on means that every run moves the search forward.
-			end := firstRun(values, start+1, toEnd, func(value float64) bool { return !rule.holds(value) })
+			end := firstRun(values, start+1, toEnd, rule.holds, false)
 			window := record.Window{From: g.Time(piece.First + start), To: g.Time(piece.First + end)}
 			runs = append(runs, Run{window, start == 0, end == len(values)})
 			from = end
@@ -75,10 +78,10 @@ func (g Grid) Runs(rule Rule) []Run {
 
 func (g Grid) points(d time.Duration) int { return int((d + g.Step - 1) / g.Step) }
 
-// firstRun finds where length values in a row first pass a test, or else the end.
-func firstRun(values []float64, from, length int, test func(float64) bool) int {
+// firstRun finds where length values in a row first lie beyond, or first do not, or else the end.
+func firstRun(values []float64, from, length int, b beyond, wanted bool) int {
 	for start, i := from, from; i < len(values); i++ {
-		if !test(values[i]) {
+		if isBeyond := b.sign*values[i] > b.sign*b.threshold; isBeyond != wanted {
 			start = i + 1
 		} else if i+1-start >= length {
 			return start

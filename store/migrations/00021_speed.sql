@@ -1,0 +1,3 @@
+-- +goose Up
+-- On a closed loop, what the person did is one entry in twenty.
+CREATE INDEX events_by_hand ON events (person_id, at) WHERE NOT automatic;
