@@ -25,10 +25,19 @@ func (s *Scope) Findings(ctx context.Context) ([]casefile.Finding, error) {
 	return queryAll(ctx, s.db, scanFinding, selectFindings+` ORDER BY id`, s.person.ID)
 }
 
+const surestFirst = ` AND kind = 'finding' AND status = 'active' AND set_aside IS NULL ORDER BY confidence DESC, id`
+
 // ActiveFindings lists the tested findings that stand, the surest first.
 func (s *Scope) ActiveFindings(ctx context.Context) ([]casefile.Finding, error) {
-	return queryAll(ctx, s.db, scanFinding, selectFindings+`
-		AND kind = 'finding' AND status = 'active' AND set_aside IS NULL ORDER BY confidence DESC, id`, s.person.ID)
+	return queryAll(ctx, s.db, scanFinding, selectFindings+surestFirst, s.person.ID)
+}
+
+// Headlines is the first few ActiveFindings without their patterns, which are slow to read.
+func (s *Scope) Headlines(ctx context.Context, limit int) ([]casefile.Finding, error) {
+	return queryAll(ctx, s.db, func(row pgx.CollectableRow) (f casefile.Finding, err error) {
+		err = row.Scan(&f.ID, &f.Text, &f.Facts)
+		return f, err
+	}, `SELECT id, text, facts FROM findings f JOIN memories ON id = memory_id WHERE f.person_id = $1`+surestFirst+` LIMIT $2`, s.person.ID, limit)
 }
 
 // Survey is what the latest analysis looked at, or nil if there has been none.

@@ -7,6 +7,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
 
+	"github.com/islet/islet/store/casefile"
 	"github.com/islet/islet/store/record"
 )
 
@@ -25,8 +26,7 @@ type ContextJob struct{ PersonJob }
 // Kind implements river.JobArgs.
 func (ContextJob) Kind() string { return "context_requests" }
 
-// The lengths of a slot. The analysis reads only days that are over, so a live
-// feed of readings has no need to hurry it.
+// The lengths of a slot.
 const (
 	promptly = 3 * time.Second
 	hourly   = time.Hour
@@ -39,10 +39,21 @@ func paceFor(added record.Window) time.Duration {
 	return promptly
 }
 
+// analysisOf is the job that takes in a change. The analysis reads only days that are over,
+// so what a live feed delivers waits until the next one is.
+func (s *Scope) analysisOf(changed record.Window) AnalysisJob {
+	calendar, lag := s.person.Calendar, s.lag(hourly)
+	open := calendar.Date(time.Now().Add(-casefile.Aftermath - lag))
+	if day := calendar.Day(open); !changed.From.Before(day.From.Add(casefile.Aftermath)) {
+		return AnalysisJob{s.due(day.To.Add(casefile.Aftermath + lag))}
+	}
+	return AnalysisJob{s.within(paceFor(changed))}
+}
+
 func (s *Scope) queueFollowUps(ctx context.Context, changed record.Window) error {
 	// A question can wait a while, in which the meal that answers it may be uploaded.
-	pace := paceFor(changed)
-	for _, job := range []Personal{AnalysisJob{s.within(pace)}, ContextJob{s.within(min(pace, 15*time.Minute))}, MonitorJob{s.within(promptly)}} {
+	pace := min(paceFor(changed), 15*time.Minute)
+	for _, job := range []Personal{s.analysisOf(changed), ContextJob{s.within(pace)}, MonitorJob{s.within(promptly)}} {
 		if err := s.enqueue(ctx, job); err != nil {
 			return err
 		}

@@ -31,8 +31,8 @@ func (GoalRoundJob) Kind() string { return "goal_round" }
 func (s *Store) QueueGoalChecks(ctx context.Context) error {
 	people, err := queryAll(ctx, s.pool, scanPerson, selectPeople+`
 		WHERE id IN (SELECT person_id FROM goals WHERE status = 'active' UNION SELECT person_id FROM experiments WHERE result IS NULL)`)
-	for _, person := range people {
-		if err := s.Scope(person).Atomically(ctx, func(tx *Scope) error { return tx.enqueue(ctx, GoalsJob{tx.within(promptly)}) }); err != nil {
+	for i, person := range people {
+		if err := s.Scope(person).Atomically(ctx, func(tx *Scope) error { return tx.enqueue(ctx, GoalsJob{tx.inTurn(i, len(people))}) }); err != nil {
 			return err
 		}
 	}

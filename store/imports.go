@@ -69,7 +69,7 @@ func (s *Scope) AddBatch(ctx context.Context, importID int64, batch record.Batch
 		}
 		// Forecasts change no conclusion about a high or low, but the analysis reads them.
 		if !forecast.From.IsZero() && t.changed.From.IsZero() {
-			return tx.queueAnalysis(ctx, paceFor(forecast.Window))
+			return tx.enqueue(ctx, tx.analysisOf(forecast.Window))
 		}
 		return tx.recordGrew(ctx, t.changed.Window)
 	})

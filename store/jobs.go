@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math"
 	"sync"
 	"time"
 
@@ -43,9 +44,22 @@ type Personal interface {
 	about() PersonJob
 }
 
-// within makes a job due when the current slot of a length ends.
+// within makes a job due when the person's current slot of a length ends.
 func (s *Scope) within(slot time.Duration) PersonJob {
-	return s.due(time.Now().Truncate(slot).Add(slot))
+	lag := s.lag(slot)
+	return s.due(time.Now().Add(-lag).Truncate(slot).Add(slot + lag))
+}
+
+// lag spreads people evenly over a slot, so that their jobs do not all fall due at once.
+func (s *Scope) lag(slot time.Duration) time.Duration {
+	_, part := math.Modf(float64(s.person.ID) * math.Phi)
+	return time.Duration(part * float64(slot)).Truncate(time.Millisecond)
+}
+
+// inTurn makes a job of a round due at its place in the line. Nobody waits over ten minutes.
+func (s *Scope) inTurn(place, of int) PersonJob {
+	pace := min(100*time.Millisecond, 10*time.Minute/time.Duration(of))
+	return s.due(s.within(promptly).Due.Add(time.Duration(place) * pace))
 }
 
 func (s *Scope) due(at time.Time) PersonJob { return PersonJob{s.person.ID, at.UTC()} }
@@ -93,6 +107,8 @@ func (s *Store) Work(ctx context.Context, workers *river.Workers, periodic ...*r
 		MaxAttempts:  jobAttempts,
 		JobTimeout:   LongestJob,
 		Logger:       slog.New(queueLog{slog.Default().Handler()}),
+		// Each queue takes up no more jobs than it has workers in this time.
+		FetchCooldown: 20 * time.Millisecond,
 		// A job whose process was killed is taken up again after this long.
 		RescueStuckJobsAfter: LongestJob + time.Minute,
 	})

@@ -42,9 +42,9 @@ func (s *Store) QueueMonitors(ctx context.Context, now time.Time) error {
 		return err
 	}
 	return pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
-		for _, person := range people {
+		for i, person := range people {
 			data := &Scope{s, tx, person, islet}
-			if err := data.enqueue(ctx, MonitorJob{data.within(promptly)}); err != nil {
+			if err := data.enqueue(ctx, MonitorJob{data.inTurn(i, len(people))}); err != nil {
 				return err
 			}
 		}

@@ -48,9 +48,10 @@ func (s *Server) showDashboard(w http.ResponseWriter, r *request) error {
 
 // dashboard loads weeks of events only where it has to, since a closed loop's are most of the work.
 func (r *request) dashboard(day record.Date, held record.Days) (d views.Dashboard, err error) {
+	const findingsListed = 3
 	var findings []casefile.Finding
 	if r.role >= caregiver {
-		if findings, err = r.data.ActiveFindings(r.Context()); err != nil {
+		if findings, err = r.data.Headlines(r.Context(), findingsListed); err != nil {
 			return d, err
 		}
 	}
@@ -75,6 +76,9 @@ func (r *request) dashboard(day record.Date, held record.Days) (d views.Dashboar
 func (r *request) addCasework(dashboard *views.Dashboard) error {
 	open, err := r.data.OpenRequests(r.Context())
 	if err != nil {
+		return err
+	}
+	if dashboard.Goals, err = r.activeGoals(); err != nil {
 		return err
 	}
 	const notedListed = 3

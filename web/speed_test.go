@@ -3,12 +3,16 @@ package web_test
 import (
 	"net/http"
 	"net/http/httptest"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/islet/islet/store/ingest/simulate"
+	"github.com/islet/islet/store/record"
+	"github.com/islet/islet/store/storetest"
+	"github.com/islet/islet/views"
 )
 
 // timedPages are the pages that a signed-in owner can open. A name in braces is one of a veteran's addresses.
@@ -59,5 +63,23 @@ func (v *veteran) timePages(b *testing.B) { //nolint:thelper // It is a benchmar
 			slices.Sort(times)
 			b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms")
 		})
+	}
+}
+
+func TestTheDashboardNeedsNoMoreEventsThanItLoads(t *testing.T) {
+	config := fiveYearsOf(simulate.Loop)
+	config.First, config.ForecastsFrom = record.DateOf(now)-50, 0
+	data := storetest.Person(t, storetest.New(t), config.Zone, simulate.Run(config).Batch)
+	days, rights := record.DaysEnding(record.DateOf(now), 10), views.Rights{Ask: true}
+	for day := days.First; day <= days.Last; day++ {
+		window := views.DashboardWindow(day, data.Person()).Until(now)
+		whole := must(data.History(t.Context(), window))
+		part := must(data.HistoryWith(t.Context(), window, func(h record.History) record.Window { return views.DashboardEvents(h, day, now) }))
+		if len(part.Events) >= len(whole.Events) {
+			t.Errorf("%v: %d of %d events were loaded", day, len(part.Events), len(whole.Events))
+		}
+		if !reflect.DeepEqual(views.NewDashboard(part, day, days, rights, now), views.NewDashboard(whole, day, days, rights, now)) {
+			t.Errorf("%v: the dashboard differs", day)
+		}
 	}
 }

@@ -1,6 +1,10 @@
 package casefile
 
-import "github.com/islet/islet/store/record"
+import (
+	"time"
+
+	"github.com/islet/islet/store/record"
+)
 
 // Found is the kind of memory that holds a pattern tested on the whole record.
 const Found MemoryKind = "finding"
@@ -45,6 +49,9 @@ const (
 	SensitivityShift PatternKind = "sensitivity_shift"
 	ForecastMisses   PatternKind = "forecast_misses"
 )
+
+// Aftermath is how long after a day its last meal or correction is still playing out. No analysis reads the day sooner.
+const Aftermath = 6 * time.Hour
 
 // Pattern is a comparison of two sides, and how it stood up to testing.
 type Pattern struct {

@@ -2,12 +2,11 @@ package record
 
 import (
 	"cmp"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 	"testing"
 	"time"
-
-	"pgregory.net/rapid"
 )
 
 // Each test here holds a shortcut to the plain computation that it stands for.
@@ -29,15 +28,16 @@ func plainCadence(s Series) Series {
 }
 
 func TestShortcutsGiveEachReadingItsPlainCadence(t *testing.T) {
-	spacings := rapid.SampledFrom([]int{300, 300, 300, 299, 301, 150, 120, 180, 60, 600, 900, 990, 0, 20, 21, -300, 15360, 15660, 400_000})
-	rapid.Check(t, func(t *rapid.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	spacings := []int{300, 300, 300, 299, 301, 150, 120, 180, 60, 600, 900, 990, 0, 20, 21, -300, 15360, 15660, 400_000}
+	for range 2000 {
 		var readings []Reading
 		at := time.Unix(1_700_000_000, 0)
-		for range rapid.IntRange(1, 8).Draw(t, "stretches") {
-			spacing := time.Duration(spacings.Draw(t, "spacing")) * time.Second
-			for range rapid.IntRange(1, 10).Draw(t, "length") {
+		for range random.IntN(8) + 1 {
+			spacing := time.Duration(spacings[random.IntN(len(spacings))]) * time.Second
+			for range random.IntN(10) + 1 {
 				at = at.Add(spacing)
-				readings = append(readings, Reading{At: at, Value: Glucose(rapid.IntRange(100, 101).Draw(t, "value"))})
+				readings = append(readings, Reading{At: at, Value: Glucose(random.IntN(2) + 100)})
 			}
 		}
 		first, second := unweave(dropTwins(Distinct(slices.Clone(readings))))
@@ -45,19 +45,23 @@ func TestShortcutsGiveEachReadingItsPlainCadence(t *testing.T) {
 		if got := bySource(map[string][]Reading{"": readings}); !slices.EqualFunc(got, want, slices.Equal) {
 			t.Fatalf("got %v, want %v", got, want)
 		}
-	})
+	}
 }
 
 func TestEventsReconcileAlikeInAnyOrderAndInPlace(t *testing.T) {
-	event := rapid.Custom(func(t *rapid.T) Event {
+	random := rand.New(rand.NewPCG(1, 2))
+	event := func() Event {
 		return Event{
-			At: time.Unix(60*rapid.Int64Range(0, 12).Draw(t, "minute"), 0), Kind: rapid.SampledFrom([]Kind{Meal, Bolus}).Draw(t, "kind"),
-			Amount: AmountOf(float64(rapid.IntRange(1, 3).Draw(t, "amount"))), Source: rapid.SampledFrom([]string{"a", "b", Reported}).Draw(t, "source"),
-			Text: rapid.SampledFrom([]string{"", "toast"}).Draw(t, "text"),
+			At: time.Unix(60*random.Int64N(13), 0), Kind: []Kind{Meal, Bolus}[random.IntN(2)],
+			Amount: AmountOf(float64(random.IntN(3) + 1)), Source: []string{"a", "b", Reported}[random.IntN(3)],
+			Text: []string{"", "toast"}[random.IntN(2)],
 		}
-	})
-	rapid.Check(t, func(t *rapid.T) {
-		events := rapid.SliceOf(event).Draw(t, "events")
+	}
+	for range 2000 {
+		events := make(Events, random.IntN(20))
+		for i := range events {
+			events[i] = event()
+		}
 		want := Reconcile(slices.SortedFunc(slices.Values(events), compareEvents))
 		shuffled := Reconcile(slices.Clone(events))
 		slices.SortStableFunc(events, func(a, b Event) int { return cmp.Compare(a.At.Unix(), b.At.Unix()) })
@@ -68,7 +72,7 @@ func TestEventsReconcileAlikeInAnyOrderAndInPlace(t *testing.T) {
 		if len(want.Where(reported)) > 0 && !slices.IsSortedFunc(want, compareEvents) {
 			t.Fatalf("the person's entries are out of order in %v", want)
 		}
-	})
+	}
 }
 
 func TestTenthsPrintAsAnyOtherNumber(t *testing.T) {
@@ -81,11 +85,12 @@ func TestTenthsPrintAsAnyOtherNumber(t *testing.T) {
 }
 
 func TestADateIsWhatTheClockShows(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		zone := time.FixedZone("", 900*rapid.IntRange(-48, 56).Draw(t, "quarters"))
-		at := time.Unix(900*rapid.Int64Range(-7e7, 1e7).Draw(t, "step")-rapid.Int64Range(0, 1).Draw(t, "early"), 0).In(zone)
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 2000 {
+		zone := time.FixedZone("", 900*(random.IntN(105)-48))
+		at := time.Unix(900*(random.Int64N(80000001)-70000000)-random.Int64N(2), 0).In(zone)
 		if got, want := DateOf(at), NewDate(at.Date()); got != want {
 			t.Fatalf("%v is on %v, want %v", at, got, want)
 		}
-	})
+	}
 }

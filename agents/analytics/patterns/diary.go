@@ -16,9 +16,8 @@ import (
 const (
 	// leastCoverage is the share of a stretch that needs readings for it to count as observed.
 	leastCoverage = 0.7
-	// aftermath is how long after a day its last meal or correction is still playing out.
-	aftermath  = 6 * time.Hour
-	shortSleep = 6 * time.Hour
+	aftermath     = casefile.Aftermath
+	shortSleep    = 6 * time.Hour
 )
 
 // diary is a history laid out by day.
