@@ -73,7 +73,7 @@ func NewTurn(rec RunRecord, p record.Person, expanded bool) Turn {
 		Running: run.Status == casefile.Running, Expanded: expanded, Trace: newTrace(rec.Events, rec.Seen, r),
 		TraceSummary: counted(len(r.tools), "tool call", "tool calls"),
 		Stopped: map[casefile.RunStatus]string{
-			casefile.Cancelled:   "You cancelled this question.",
+			casefile.Cancelled:   "This question was cancelled.",
 			casefile.Failed:      "Something went wrong inside Islet, and this question has no answer. The server's log has the cause.",
 			casefile.Interrupted: "Islet was stopped before it could answer.",
 		}[run.Status],
@@ -145,6 +145,12 @@ type Chat struct {
 	// Agents are to choose from, for a new conversation. Agent is an open one's, unless that is the default.
 	Agents []Option
 	Agent  string
+	// Title is a saved conversation's, and Ending is set once it has ended.
+	Title  string
+	Ending *Ending
+	// Query is a question about an attached export. The Demo takes no attachments.
+	Query UploadQuery
+	Demo  bool
 }
 
 // NewChat lists the saved conversations beside the open one, if there is one.
@@ -154,7 +160,17 @@ func NewChat(conversationID string, turns []Turn, saved []casefile.Conversation,
 		chat.Driver = "Answers come from the model " + model + ", checked by Islet. It is sent your question and the figures it looks up."
 	}
 	for _, conversation := range saved {
-		chat.Conversations = append(chat.Conversations, Link{conversation.Title, "/chat/" + conversation.ID, conversation.ID == conversationID})
+		chat.Conversations = append(chat.Conversations, Link{conversation.Name(), "/chat/" + conversation.ID, conversation.ID == conversationID})
 	}
 	return chat
+}
+
+func (c Chat) placeholder() string {
+	switch {
+	case c.Ending != nil:
+		return "Ask in a new conversation"
+	case len(c.Turns) > 0:
+		return "Ask a follow-up"
+	}
+	return "Why did I spike yesterday?"
 }

@@ -86,7 +86,7 @@ type Pill struct {
 func NewFrame(v Visit) Frame {
 	frame := Frame{Title: v.Title, Notice: v.Notice, Demo: v.Demo, Known: len(v.People) > 0, Person: v.Person.Name, Pill: newPill(v.Latest, v.Person, v.Now)}
 	section, _, _ := strings.Cut(strings.TrimPrefix(v.Path, "/"), "/")
-	if section == "runs" {
+	if section == "runs" || section == "conversations" {
 		section = "chat"
 	}
 	for _, place := range places {
@@ -129,6 +129,7 @@ var places = []struct {
 	{"Monitor", "/monitor", "", toAsk},
 	{"Goals", "/goals", "", toAsk},
 	{"Foods", "/foods", "", toAsk},
+	{"Files", "/files", "", toAsk},
 	{"Reports", "/reports", "", Rights{}},
 	{"Appointments", "/appointments", "", toAsk},
 	{"Forecasts", "/forecasts", "", Rights{}},

@@ -48,6 +48,7 @@ type Settings struct {
 	Username           string
 	ShortestPassword   int
 	Literature         LiteratureForm
+	Limits             LimitsForm
 	// Model and Networks are set for the administrator.
 	Model    *ModelForm
 	Networks string
@@ -57,9 +58,9 @@ type Settings struct {
 
 // ModelForm is the choice of language model. It never holds the key.
 type ModelForm struct {
-	Name, URL        string
-	Judge, Embedding string
-	HasKey, Belief   bool
+	Name, URL                string
+	Judge, Embedding, Vision string
+	HasKey, Belief           bool
 	// Fixed says that the environment sets the model.
 	Fixed bool
 }

@@ -1,16 +1,20 @@
 package web
 
 import (
+	"errors"
 	"net/http"
 	"net/url"
+	"strings"
 	"time"
 
 	"github.com/a-h/templ"
 
 	"github.com/islet/islet/agents"
 	"github.com/islet/islet/agents/analytics/causes"
+	"github.com/islet/islet/agents/rails"
 	"github.com/islet/islet/agents/spec"
 	"github.com/islet/islet/store"
+	"github.com/islet/islet/store/casefile"
 	"github.com/islet/islet/store/record"
 	"github.com/islet/islet/views"
 )
@@ -27,17 +31,37 @@ func (s *Server) showChat(w http.ResponseWriter, r *request) error {
 }
 
 func (s *Server) ask(w http.ResponseWriter, r *request) error {
+	file, refusal := r.readAttachment(largestAttachment)
 	question := agents.Question{Text: r.PostFormValue("question"), ConversationID: r.PostFormValue("conversation"), Agent: r.PostFormValue("agent"), Attended: true}
-	run, refusal := s.agents.Start(r.Context(), r.data, question)
+	notice := ""
+	if rails.Triage(question.Text).Urgent() {
+		refusal = nil // No attachment stands between an emergency and its answer.
+	} else if refusal == nil {
+		notice, refusal = s.attach(r, file, &question)
+	}
+	if refusal == nil && notice != "" && strings.TrimSpace(question.Text) == "" {
+		return s.done(w, r, notice, strings.TrimSuffix(chatPath+"/"+url.PathEscape(question.ConversationID), "/"))
+	}
 	if refusal == nil {
-		return redirect(w, r, views.ConversationAddress(run.ConversationID, run.ID))
+		var run casefile.Run
+		if run, refusal = s.agents.Start(r.Context(), r.data, question); refusal == nil {
+			if notice != "" {
+				s.logins.Put(r.Context(), noticeKey, notice)
+			}
+			return redirect(w, r, views.ConversationAddress(run.ConversationID, run.ID))
+		}
 	}
 	chat, err := s.loadChat(r, question.ConversationID)
 	if err != nil {
 		return err
 	}
+	chat.Draft = question.Text
+	if query, asks := errors.AsType[uploadQuestion](refusal); asks {
+		chat.Query = query.UploadQuery
+		return s.renderStatus(w, r, http.StatusUnprocessableEntity, "Ask", views.ChatPage(chat, agents.LongestQuestion))
+	}
 	return s.refuse(w, r, refusal, "Ask", func(problem string) templ.Component {
-		chat.Draft, chat.Problem = question.Text, problem
+		chat.Problem = strings.TrimSpace(notice + " " + problem)
 		return views.ChatPage(chat, agents.LongestQuestion)
 	})
 }
@@ -75,9 +99,6 @@ func (s *Server) loadChat(r *request, conversationID string) (views.Chat, error)
 	if err != nil {
 		return views.Chat{}, err
 	}
-	if conversationID != "" && len(runs) == 0 {
-		return views.Chat{}, store.ErrNotFound
-	}
 	var turns []views.Turn
 	for i, run := range runs {
 		rec, err := r.runRecord(run)
@@ -95,11 +116,8 @@ func (s *Server) loadChat(r *request, conversationID string) (views.Chat, error)
 		return views.Chat{}, err
 	}
 	chat := views.NewChat(conversationID, turns, saved, model.Name)
-	if conversationID != "" {
-		chat.Agent, err = r.data.ConversationAgent(ctx, conversationID)
-		if chat.Agent == spec.Default {
-			chat.Agent = ""
-		}
+	if chat.Demo = s.config.Demo; conversationID != "" {
+		err = r.describeConversation(&chat)
 		return chat, err
 	}
 	catalogue, err := s.agents.Catalogue(ctx, r.data)
@@ -109,6 +127,22 @@ func (s *Server) loadChat(r *request, conversationID string) (views.Chat, error)
 	chat.Agents = views.AgentChoices(catalogue.Usable(), r.FormValue("agent"), model.Name != "")
 	chat.Suggestions, err = r.suggestions()
 	return chat, err
+}
+
+func (r *request) describeConversation(chat *views.Chat) error {
+	c, err := r.data.Conversation(r.Context(), chat.ConversationID)
+	if err != nil {
+		return err
+	}
+	if chat.Title = c.Name(); c.Agent != spec.Default {
+		chat.Agent = c.Agent
+	}
+	if c.EndedAt == nil {
+		return nil
+	}
+	distilled, err := agents.Distilled(r.Context(), r.data, c.ID)
+	chat.Ending = views.NewEnding(c, distilled, r.person())
+	return err
 }
 
 func (r *request) suggestions() ([]string, error) {

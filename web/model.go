@@ -10,7 +10,7 @@ import (
 )
 
 func modelForm(model store.ModelSettings, fixed bool) *views.ModelForm {
-	return &views.ModelForm{Name: model.Name, URL: model.URL, Judge: model.Judge, Embedding: model.Embedding,
+	return &views.ModelForm{Name: model.Name, URL: model.URL, Judge: model.Judge, Embedding: model.Embedding, Vision: model.Vision,
 		HasKey: model.Key != "", Belief: !model.WithoutBelief, Fixed: fixed}
 }
 
@@ -58,7 +58,7 @@ func (r *request) modelSettings(saved store.ModelSettings) store.ModelSettings {
 		return store.ModelSettings{}
 	}
 	model := store.ModelSettings{Name: field("name"), URL: field("url"), Key: field("key"), Judge: field("judge"), Embedding: field("embedding"),
-		WithoutBelief: field("belief") == ""}
+		Vision: field("vision"), WithoutBelief: field("belief") == ""}
 	if model.Key == "" && model.URL == saved.URL {
 		model.Key = saved.Key
 	}

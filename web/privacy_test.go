@@ -64,6 +64,7 @@ func lived(t *testing.T, database string) (s *site, waiting page) {
 		{"/appointments", "date", "2026-04-01", "time", "09:05", "minutes", "45", "title", private, "place", private},
 		{"/agents", "source", fmt.Sprintf("name: %q\ndescription: %[1]q\napprovals: {mode: always}", private)},
 		{"/sources/phone", "name", private},
+		{"/files", "path", private + "/" + private, "content", private},
 		{"/sharing/invitations", "label", private, "role", "viewer"},
 		{"/sharing/links", "label", private, "lasts", "7"},
 		{"/monitor/notices", "channel", "webhook", "address", "https://okapi.example/hook"},

@@ -89,7 +89,7 @@ func (s *Server) done(w http.ResponseWriter, r *request, notice, to string) erro
 // fail gives the person a helpful message, and the log the cause.
 func (s *Server) fail(w http.ResponseWriter, r *request, err error) {
 	status, title, message := http.StatusInternalServerError, "Something went wrong", "Islet could not finish that. The server's log has the cause."
-	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
+	limit, tooLarge := errors.AsType[*http.MaxBytesError](err)
 	_, lacking := errors.AsType[lacksRole](err)
 	switch {
 	case r.Context().Err() != nil:
@@ -101,7 +101,7 @@ func (s *Server) fail(w http.ResponseWriter, r *request, err error) {
 	case errors.Is(err, errForbidden):
 		status, title, message = http.StatusForbidden, "Not allowed", "Only the administrator can do that."
 	case tooLarge:
-		status, title, message = http.StatusRequestEntityTooLarge, "Too much text", fmt.Sprintf("A form can hold %d KB at most.", largestForm>>10)
+		status, title, message = http.StatusRequestEntityTooLarge, "Too much text", fmt.Sprintf("A form can hold %d KB at most.", limit.Limit>>10)
 	case store.IsInvalid(err):
 		status, title, message = http.StatusBadRequest, "That did not work", err.Error()
 	default:

@@ -41,7 +41,7 @@ func (s *Server) routes() *mux.Router {
 
 	for _, add := range []func(site){
 		s.recordRoutes, s.chatRoutes, s.memoryRoutes, s.settingRoutes, s.sourceRoutes, s.connectionRoutes, s.phoneRoutes, s.sharingRoutes, s.monitorRoutes,
-		s.agentRoutes,
+		s.agentRoutes, s.fileRoutes, s.conversationRoutes,
 		s.goalRoutes, s.forecastRoutes, s.foodRoutes, s.reportRoutes, s.appointmentRoutes, s.literatureRoutes, s.dataRoutes,
 	} {
 		add(site{s, router})
@@ -72,7 +72,7 @@ func (s *Server) recordRoutes(t site) {
 func (s *Server) chatRoutes(t site) {
 	t.get("/chat", caregiver, s.showChat)
 	t.get("/chat/{conversation}", caregiver, s.showChat)
-	t.post("/chat", caregiver, s.ask)
+	t.post(chatPath, caregiver, s.ask)
 	t.get("/why/{at:[0-9]+}", caregiver, s.findInvestigation)
 	t.get("/runs/{run}", caregiver, s.showRun)
 	t.get("/runs/{run}/stream", caregiver, s.streamRun)

@@ -26,7 +26,11 @@ func (s *Server) loadSettings(r *request) (views.Settings, error) {
 	settings := views.NewSettings(record.Person{}, s.config.Demo)
 	if r.data != nil {
 		settings = views.NewSettings(r.person(), s.config.Demo)
-		var err error
+		limits, err := r.data.ConversationLimits(r.Context())
+		if err != nil {
+			return settings, err
+		}
+		settings.Limits = views.NewLimitsForm(limits)
 		if settings.Literature, err = r.literatureForm(); err != nil {
 			return settings, err
 		}

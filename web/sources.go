@@ -105,25 +105,12 @@ func (s *Server) upload(w http.ResponseWriter, r *request) error {
 	}
 
 	upload, err := readUpload(r)
-	fileErr, unreadable := errors.AsType[*ingest.FileError](err)
-	question, ambiguous := errors.AsType[*formats.Question](err)
-	switch {
-	case ambiguous:
-		return s.queryUpload(w, r, http.StatusUnprocessableEntity, views.NewUploadQuestion(fileErr.Name, *question))
-	case unreadable || store.IsInvalid(err):
-		return s.queryUpload(w, r, http.StatusUnprocessableEntity, views.UploadQuery{Problem: "Nothing was imported. " + err.Error()})
-	case err != nil:
-		return err
-	}
-
-	mismatch, err := ingest.Mismatch(r.Context(), r.data, upload)
+	query, err := r.queryAbout(upload, err)
 	if err != nil {
 		return err
 	}
-	if mismatch != "" && r.PostFormValue("theirs") == "" {
-		return s.queryUpload(w, r, http.StatusUnprocessableEntity, views.UploadQuery{
-			Prompt: mismatch, Name: "theirs", Choices: []views.Option{{Value: "yes", Label: "They are " + r.person().Name + "'s: import them"}},
-		})
+	if query.Problem != "" || query.Prompt != "" {
+		return s.queryUpload(w, r, http.StatusUnprocessableEntity, query)
 	}
 	stored, err := ingest.Store(r.Context(), r.data, upload, r.now)
 	if err != nil {
@@ -136,9 +123,34 @@ func (s *Server) upload(w http.ResponseWriter, r *request) error {
 	return s.changed(w, r, "", landing)
 }
 
-func readUpload(r *request) (ingest.Upload, error) {
+// queryAbout gives what stands in the way of storing what ingest.Read returned, if anything does.
+func (r *request) queryAbout(upload ingest.Upload, err error) (views.UploadQuery, error) {
+	fileErr, unreadable := errors.AsType[*ingest.FileError](err)
+	question, ambiguous := errors.AsType[*formats.Question](err)
+	switch {
+	case ambiguous:
+		return views.NewUploadQuestion(fileErr.Name, *question), nil
+	case unreadable || store.IsInvalid(err):
+		return views.UploadQuery{Problem: "Nothing was imported. " + err.Error()}, nil
+	case err != nil:
+		return views.UploadQuery{}, err
+	}
+	mismatch, err := ingest.Mismatch(r.Context(), r.data, upload)
+	if mismatch == "" || r.PostFormValue("theirs") != "" {
+		return views.UploadQuery{}, err
+	}
+	return views.UploadQuery{
+		Prompt: mismatch, Name: "theirs", Choices: []views.Option{{Value: "yes", Label: "They are " + r.person().Name + "'s: import them"}},
+	}, err
+}
+
+func (r *request) uploadOptions() formats.Options {
 	options := formats.Options{Calendar: r.person().Calendar, DateOrder: r.PostFormValue("date-order"), Subject: r.PostFormValue("subject")}
 	options.Unit, _ = record.ParseUnit(r.PostFormValue("unit")) // With none, a file that needs one asks.
+	return options
+}
+
+func readUpload(r *request) (ingest.Upload, error) {
 	var files []formats.File
 	for _, header := range r.MultipartForm.File["files"] {
 		file, err := header.Open()
@@ -148,16 +160,21 @@ func readUpload(r *request) (ingest.Upload, error) {
 		defer file.Close()
 		files = append(files, formats.File{Name: header.Filename, Content: file, Size: header.Size})
 	}
-	return ingest.Read(r.Context(), files, options)
+	return ingest.Read(r.Context(), files, r.uploadOptions())
 }
 
-func (s *Server) queryUpload(w http.ResponseWriter, r *request, status int, query views.UploadQuery) error {
+// withAnswers carries the earlier answers on to the next sending.
+func (r *request) withAnswers(query views.UploadQuery) views.UploadQuery {
 	for _, field := range []string{"date-order", "unit", "subject"} {
 		if answer := r.PostForm.Get(field); answer != "" && field != query.Name {
 			query.Answered = append(query.Answered, views.Pair{Label: field, Value: answer})
 		}
 	}
-	if r.fromHtmx() {
+	return query
+}
+
+func (s *Server) queryUpload(w http.ResponseWriter, r *request, status int, query views.UploadQuery) error {
+	if query = r.withAnswers(query); r.fromHtmx() {
 		return write(w, r, status, views.UploadResult(query))
 	}
 	sources, err := s.loadSources(r)
