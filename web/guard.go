@@ -34,16 +34,23 @@ func (s *Server) guard(next http.Handler) http.Handler {
 			return
 		}
 		limit := int64(largestForm)
-		if r.URL.Path == uploadPath {
-			limit = largestUpload
-		} else if api.IsNightscout(r) {
+		switch {
+		case api.IsNightscout(r):
 			limit = api.LargestPhoneUpload
-		} else if api.Serves(r) {
-			limit = largestUpload // Each route there has its own.
+		case takesFile(r), api.Serves(r):
+			limit = largestUpload // Each of these has its own.
+		case r.URL.Path == filesPath:
+			limit = largestFileForm
 		}
 		r.Body = http.MaxBytesReader(w, r.Body, limit)
 		next.ServeHTTP(w, r)
 	})
+}
+
+// takesFile reports whether a request goes to a handler that reads a file, and holds it to a limit of its own.
+func takesFile(r *http.Request) bool {
+	multipart := strings.HasPrefix(r.Header.Get("Content-Type"), "multipart/form-data")
+	return r.URL.Path == uploadPath || multipart && (r.URL.Path == chatPath || r.URL.Path == transcriptPath)
 }
 
 // answersTo stops DNS rebinding, where another site's name is pointed at this
