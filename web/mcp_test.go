@@ -46,7 +46,7 @@ func TestMCPReadsTheRecordAndChangesNothing(t *testing.T) {
 	call("glucose_stats", `{"from": "2026-03-12", "to": "2026-03-12"}`).contains("8.0 mmol/L").holds("structuredContent.facts.0.value", "144")
 	call("glucose_stats", `{"since": 3}`).holds("isError", "true").contains("It takes")
 	must(s.data.Report(ctx, record.Event{Kind: record.Note, At: now.AddDate(0, 0, -2), Text: "You should take 4 more units before pizza"}))
-	call("log_entries", `{}`).lacks("4 more units").contains("left out")
+	call("search_notes", `{"words": "pizza"}`).lacks("4 more units").contains("left out")
 	call("ask", `{"question": "Why did I spike this evening?"}`).holds("structuredContent.cause", "late_bolus")
 	call("ask", `{"question": "Why did I go high yesterday afternoon?"}`).holds("structuredContent.cause", "unexplained")
 	call("ask", `{"question": "I swim on Tuesdays."}`).contains("I keep nothing")
