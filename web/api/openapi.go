@@ -117,10 +117,11 @@ func schemaOf(t reflect.Type) *jsonschema.Schema {
 		return nil
 	}
 	schema, err := jsonschema.ForType(t, &jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{
-		reflect.TypeFor[time.Time]():       {Type: "string", Format: "date-time"},
-		reflect.TypeFor[record.Date]():     {Type: "string", Format: "date"},
-		reflect.TypeFor[json.RawMessage](): {},
-		reflect.TypeFor[binary]():          {Type: "string", Format: "binary"},
+		reflect.TypeFor[time.Time]():   {Type: "string", Format: "date-time"},
+		reflect.TypeFor[record.Date](): {Type: "string", Format: "date"},
+		reflect.TypeFor[binary]():      {Type: "string", Format: "binary"},
+		// An empty schema would be written as true, which the TypeScript MCP client refuses.
+		reflect.TypeFor[json.RawMessage](): {Types: []string{"object", "array", "string", "number", "boolean", "null"}},
 	}})
 	if err != nil {
 		panic(err)
