@@ -40,6 +40,7 @@ type Setup struct {
 
 // Settings is every form that configures a person, an account or the installation.
 type Settings struct {
+	Tokens      Tokens
 	Demo        bool
 	Person, New PersonValues
 	// Name is the person's as stored, and Confirmation is what was typed in order to delete them.

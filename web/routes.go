@@ -41,7 +41,7 @@ func (s *Server) routes() *mux.Router {
 
 	for _, add := range []func(site){
 		s.recordRoutes, s.chatRoutes, s.memoryRoutes, s.settingRoutes, s.sourceRoutes, s.connectionRoutes, s.phoneRoutes, s.sharingRoutes, s.monitorRoutes,
-		s.agentRoutes, s.fileRoutes, s.conversationRoutes,
+		s.agentRoutes, s.tokenRoutes, s.fileRoutes, s.conversationRoutes,
 		s.goalRoutes, s.forecastRoutes, s.foodRoutes, s.reportRoutes, s.appointmentRoutes, s.literatureRoutes, s.dataRoutes,
 	} {
 		add(site{s, router})

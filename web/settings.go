@@ -31,6 +31,9 @@ func (s *Server) loadSettings(r *request) (views.Settings, error) {
 			return settings, err
 		}
 		settings.Limits = views.NewLimitsForm(limits)
+		if settings.Tokens.Rows, err = r.tokenRows(); err != nil {
+			return settings, err
+		}
 		if settings.Literature, err = r.literatureForm(); err != nil {
 			return settings, err
 		}
