@@ -17,14 +17,25 @@ import (
 )
 
 // ToolNames lists all of Islet's own tools that an agent can name.
-var ToolNames = sync.OnceValue(func() (names []string) {
+func ToolNames() []string {
+	toolNames.once.Do(func() { toolNames.all = listTools() })
+	return toolNames.all
+}
+
+// toolNames cannot be a sync.OnceValue, since the diagnostics tool itself reads the catalogue.
+var toolNames struct {
+	once sync.Once
+	all  []string
+}
+
+func listTools() (names []string) {
 	in := &investigation{experienced: true}
 	for _, tool := range slices.Concat(belt.All(), in.ownTools()) {
 		names = append(names, tool.Name)
 	}
 	slices.Sort(names)
 	return names
-})
+}
 
 // serversFile is what the administrator's list of servers is called in a problem.
 const serversFile = "servers"
@@ -49,7 +60,10 @@ func (o *Orchestrator) Catalogue(ctx context.Context, data *store.Scope) (*spec.
 		return nil, err
 	}
 	for _, agent := range own {
-		catalogue.Put(spec.Parse(agent.Name, agent.Source, spec.Saved, agent.Trusted))
+		// Only an edited export could bring one that takes the default's place.
+		if definition := spec.Parse(agent.Name, agent.Source, spec.Saved, agent.Trusted); !strings.EqualFold(strings.TrimSpace(definition.Name), spec.Default) {
+			catalogue.Put(definition)
+		}
 	}
 	return catalogue, unsealing
 }

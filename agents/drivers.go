@@ -20,7 +20,7 @@ import (
 
 // ownTools are the loop's, which work on the run as well as the record.
 func (in *investigation) ownTools() []belt.Tool {
-	return slices.Concat([]belt.Tool{in.contextTool()}, in.tellingTools(), in.recallTools(), in.shelf().Tools())
+	return slices.Concat([]belt.Tool{in.contextTool(), in.diagnosticsTool()}, in.tellingTools(), in.recallTools(), in.shelf().Tools())
 }
 
 // mayUse holds the built-in investigator, which plans with every tool, to the agent's.

@@ -45,7 +45,7 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(
 		newDemoCommand(&env), newServeCommand(&env), newImportCommand(&env), newStatsCommand(),
 		newAskCommand(&env), newAnalyzeCommand(&env), newScreenCommand(), newEvalCommand(&env), newPasswordCommand(&env), newTokenCommand(&env),
-		newSyncCommand(&env), newExportCommand(&env), newBackupCommand(&env), newRestoreCommand(&env),
+		newSyncCommand(&env), newExportCommand(&env), newBackupCommand(&env), newRestoreCommand(&env), newDoctorCommand(&env),
 		newReportCommand(&env),
 		newAgentCommand(&env),
 	)

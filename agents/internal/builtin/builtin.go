@@ -82,7 +82,7 @@ func (in *investigator) fromSubjects() (move driver.Move, next stage, found bool
 		return move, nil, false
 	}
 	for _, subject := range []func() (driver.Move, stage, bool){
-		in.fromPlan, in.fromFiles, in.fromLiterature, in.fromFindings, in.fromGoals, in.fromAppointments, in.fromForecasts, in.fromFoods, in.fromMemory, in.fromGuide,
+		in.fromPlan, in.fromDiagnostics, in.fromFiles, in.fromLiterature, in.fromFindings, in.fromGoals, in.fromAppointments, in.fromForecasts, in.fromFoods, in.fromMemory, in.fromGuide,
 	} {
 		if move, next, found = subject(); found {
 			break

@@ -128,12 +128,13 @@ const (
 	GetUserProfile      = "get_user_profile"
 	SearchMemory        = "search_memory"
 	RecallPastReasoning = "recall_past_reasoning"
+	Diagnostics         = "diagnostics"
 )
 
 // IsProbe reports whether a tool looks at the record for evidence.
 func IsProbe(tool string) bool {
 	return !slices.Contains([]string{
-		UpdateBelief, RequestContext, Delegate, Remember, TrackPreference, ProposeEntry, GetUserProfile, SearchMemory, RecallPastReasoning, belt.SearchGuide,
+		UpdateBelief, RequestContext, Delegate, Remember, TrackPreference, ProposeEntry, GetUserProfile, SearchMemory, RecallPastReasoning, Diagnostics, belt.SearchGuide,
 		belt.ProposeAppointment, belt.ProposeGoal, belt.ProposeExperiment, belt.ListFiles, belt.ReadFile, belt.SearchFiles, belt.WriteFile, belt.DeleteFile,
 	}, tool)
 }

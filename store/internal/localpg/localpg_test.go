@@ -2,6 +2,7 @@ package localpg
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strconv"
@@ -79,6 +80,14 @@ func TestLifeOfASharedServer(t *testing.T) {
 		t.Fatal(err)
 	}
 	must(0, crashed.users.Unlock()) // as the system does for a killed process
+	if runtime.GOOS == "linux" {
+		// In a new container, the server's old ID may be that of something else of the same user's.
+		other := exec.CommandContext(t.Context(), "sleep", "60")
+		other.SysProcAttr = crashed.owner.processAttributes()
+		must(0, other.Start())
+		lock := filepath.Join(crashed.clusterDir(), "postmaster.pid")
+		must(0, os.WriteFile(lock, []byte(strings.Replace(string(must(os.ReadFile(lock))), pid, strconv.Itoa(other.Process.Pid), 1)), 0o600))
+	}
 
 	recovered := attach(t, dir)
 	defer recovered.Close()

@@ -32,6 +32,11 @@ func (s *Server) ensureRunning(ctx context.Context) error {
 	if err := s.ensureCluster(ctx); err != nil {
 		return err
 	}
+	for _, lock := range []string{filepath.Join(s.clusterDir(), "postmaster.pid"), filepath.Join(s.socketDir(), ".s.PGSQL."+socketPort+".lock")} {
+		if err := disown(lock); err != nil {
+			return err
+		}
+	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	for try := 1; ; try++ {
@@ -41,6 +46,20 @@ func (s *Server) ensureRunning(ctx context.Context) error {
 		}
 		time.Sleep(launchPause)
 	}
+}
+
+// disown marks a killed server's lock file as a dead process's, if its ID has since gone to another
+// program, as it can in a restarted container. PostgreSQL would take that for a live server.
+// The rest of the file stays, since by that it finds any workers that survived.
+func disown(lockFile string) error {
+	const nobody = "2147483647"
+	text, _ := os.ReadFile(lockFile)
+	pid, rest, found := strings.Cut(string(text), "\n")
+	program, _ := os.ReadFile(filepath.Join("/proc", pid, "comm")) // Only Linux has it.
+	if !found || len(program) == 0 || strings.HasPrefix(string(program), "post") {
+		return nil
+	}
+	return os.WriteFile(lockFile, []byte(nobody+"\n"+rest), 0o600)
 }
 
 // ensureCluster runs initdb aside and renames the result, so that a cluster is
