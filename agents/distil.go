@@ -48,10 +48,11 @@ func (o *Orchestrator) distil(ctx context.Context, data *store.Scope, id string)
 			}
 		}
 	}
-	if in.settings, _, err = o.Model(ctx); err != nil && !store.IsInvalid(err) {
+	if in.settings, _, err = o.Model(ctx); store.IsInvalid(err) {
+		return nil // Its key cannot be read, so there is no model to ask.
+	}
+	if err != nil || in.modelSettings().Name == "" {
 		return err
-	} else if err != nil || in.modelSettings().Name == "" {
-		return nil
 	}
 	return in.distilWithModel(ctx, runs)
 }
