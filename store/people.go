@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"sync"
 	"time"
 	"unicode"
 	"unicode/utf8"
@@ -79,31 +78,17 @@ func scanPersonAnd(row pgx.CollectableRow, more ...any) (p record.Person, err er
 	changes := make([]record.ZoneChange, len(movedAt))
 	for i := range changes {
 		changes[i].At = movedAt[i]
-		if changes[i].Zone, err = loadZone(movedTo[i]); err != nil {
+		if changes[i].Zone, err = record.LoadZone(movedTo[i]); err != nil {
 			return p, err
 		}
 	}
-	home, err := loadZone(homeName)
+	home, err := record.LoadZone(homeName)
 	if err != nil {
 		return p, err
 	}
 	p.Calendar = record.NewCalendar(home, changes...)
 	p.Target, err = record.ParseTarget(target)
 	return p, err
-}
-
-// zones spares every request the parsing of a zone file.
-var zones sync.Map
-
-func loadZone(name string) (*time.Location, error) {
-	if zone, ok := zones.Load(name); ok {
-		return zone.(*time.Location), nil
-	}
-	zone, err := record.LoadZone(name)
-	if err == nil {
-		zones.Store(name, zone)
-	}
-	return zone, err
 }
 
 // AddPerson stores a new person under an account, and returns them with their ID.
