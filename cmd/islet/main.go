@@ -48,6 +48,7 @@ func newRootCommand() *cobra.Command {
 		newSyncCommand(&env), newExportCommand(&env), newBackupCommand(&env), newRestoreCommand(&env), newDoctorCommand(&env),
 		newReportCommand(&env),
 		newAgentCommand(&env),
+		newMCPCommand(&env),
 	)
 	return root
 }
