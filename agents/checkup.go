@@ -59,9 +59,9 @@ func (o *Orchestrator) checkJobs(ctx context.Context, personID int64) (casefile.
 	case failed:
 		check = check.Fails("Some jobs failed.", "The System page shows each error, with a button to retry.")
 	case stuck > 0:
-		check = check.Fails("A job is stuck.", "A restart of the server frees it.")
+		check = check.Fails("A job is stuck.", "Islet frees it while `islet serve` is on.")
 	case overdue:
-		check = check.Warns("Some jobs are overdue.", "They are done while `islet serve` is on, and the System page shows their queues.")
+		check = check.Warns("Some jobs are late.", "The System page shows their queues.")
 	default:
 		check = check.Passes("No background job is failed, stuck or overdue.")
 	}

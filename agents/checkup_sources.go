@@ -87,7 +87,7 @@ func (s sources) phone() casefile.Check {
 	check := casefile.Check{Name: "Phone", At: s.uploadedAt}
 	finding := "A phone last uploaded on " + s.when(s.uploadedAt) + "."
 	if s.now.Sub(s.uploadedAt) > time.Hour {
-		return check.Warns(finding, "The phone may be offline. The Sources page has the address for its app.")
+		return check.Warns(finding, "The phone has been silent since. The Sources page has the steps for its app.")
 	}
 	return check.Passes(finding)
 }
@@ -96,7 +96,7 @@ func (s sources) zone() casefile.Check {
 	const leeway = 15 * time.Minute
 	check, finding := casefile.Check{Name: "Time zone"}, "The time zone is "+s.calendar.Local(s.now).Location().String()+"."
 	if s.held.To.After(s.now.Add(leeway)) {
-		return check.Fails(finding+" Some readings are dated in the future, so the device's clock was on another time.",
+		return check.Fails("Some readings are dated after now, so the device's clock was on another time.",
 			"The Settings page has the zone, and the Sources page has each import's undo button.")
 	}
 	return check.Passes(finding)

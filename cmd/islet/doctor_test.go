@@ -97,7 +97,7 @@ func TestTheAgentSaysWhyThereIsNoNewData(t *testing.T) {
 		`{}`:                                             "state of each source",
 	} {
 		in.sql.Exec(`UPDATE connections SET health = $1`, health)
-		answer := says(data, "why is there no new data?", want, "state of each source", "uploaded on 13 March 2026 at 12:00. The phone may", "jobs failed. The System page shows",
+		answer := says(data, "why is there no new data?", want, "state of each source", "uploaded on 13 March 2026 at 12:00. The phone has", "jobs failed. The System page shows",
 			"problems: mine. The Agents", "problem with its secret key. Its administrator")
 		if strings.Contains(answer, in.dir) {
 			t.Errorf("it shows the server's paths: %s", answer)
@@ -106,9 +106,9 @@ func TestTheAgentSaysWhyThereIsNoNewData(t *testing.T) {
 	in.must(data.PauseConnection(ctx, "nightscout"))
 	storetest.Import(t, data, record.Batch{Traces: []record.Trace{{Source: "x", Readings: []record.Reading{{At: fixtureNow.Add(time.Hour), Value: 100}}}}})
 	in.sql.Exec(`UPDATE river_job SET state = 'running', finalized_at = NULL, unique_key = NULL, attempted_at = now() - interval '1 hour' WHERE state = 'discarded'`)
-	says(data, "why is there no new data?", "is paused. The Sources page has", "in the future", "undo button", "is stuck. A restart")
+	says(data, "why is there no new data?", "is paused. The Sources page has", "dated after now", "undo button", "is stuck. Islet frees it")
 	in.sql.Exec(`UPDATE river_job SET state = 'available', scheduled_at = now() - interval '1 hour' WHERE state = 'running'`)
-	says(data, "why is there no new data?", "are overdue. They are done")
+	says(data, "why is there no new data?", "are late. The System page shows")
 	if answer := says(other, "why is there no new data?", "no readings yet. The Sources"); strings.Contains(answer, "Nightscout") || strings.Contains(answer, "failed") {
 		t.Errorf("another person was told %q", answer)
 	}
