@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/a-h/templ"
+
 	"github.com/islet/islet/agents/analytics/episodes"
 	"github.com/islet/islet/agents/analytics/insulin"
 	"github.com/islet/islet/agents/analytics/metrics"
@@ -90,10 +92,23 @@ func at(value float64) string { return record.Trimmed(value, 1) }
 
 func pointList(points []chart.Point) string {
 	var list strings.Builder
+	list.Grow(len(points) * len("000.0,000.0 "))
 	for _, point := range points {
-		list.WriteString(at(point.X) + "," + at(point.Y) + " ")
+		list.WriteString(at(point.X))
+		list.WriteByte(',')
+		list.WriteString(at(point.Y))
+		list.WriteByte(' ')
 	}
 	return list.String()
+}
+
+// dot is written by hand, since a page can hold thousands, and a template does much for each attribute.
+func dot(d chart.Dot) templ.Component {
+	title := ""
+	if d.Tip != "" {
+		title = "<title>" + templ.EscapeString(d.Tip) + "</title>"
+	}
+	return templ.Raw(`<circle class="` + templ.EscapeString(string(d.Style)) + `" cx="` + at(d.X) + `" cy="` + at(d.Y) + `" r="` + at(d.Radius) + `">` + title + `</circle>`)
 }
 
 func viewBox(d chart.Drawing) string { return "0 0 " + at(d.Width) + " " + at(d.Height) }

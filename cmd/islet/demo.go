@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -84,5 +85,6 @@ func keepCurrent(ctx context.Context, person *ingest.Demo, o *agents.Orchestrato
 		if err != nil && ctx.Err() == nil {
 			slog.Warn("The demo's data could not be brought up to date.", "error", err)
 		}
+		debug.FreeOSMemory() // Catching up simulates the whole life again.
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -119,6 +120,8 @@ func (s *site) serve(ctx context.Context, database *store.Store, demo bool) erro
 	server := &http.Server{Handler: pages, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10}
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(s.listener) }()
+	// An idle process would hold for minutes the memory that its start is done with.
+	defer time.AfterFunc(3*time.Second, debug.FreeOSMemory).Stop()
 
 	select {
 	case err = <-failed:
