@@ -31,7 +31,11 @@ func anyWord(parameter string) string {
 func (s *Scope) SearchMemories(ctx context.Context, q MemorySearch) ([]casefile.Memory, error) {
 	const wanted = `person_id = $1 AND ($2::text[] IS NULL OR kind = ANY ($2)) AND ($3 = $4::timestamptz OR (held_from < $4 AND held_to >= $3))`
 	args := []any{s.person.ID, q.Kinds, q.Held.From, q.Held.To, q.Offset, q.Offset + q.Limit}
-	scored := `SELECT id, ` + isActive + ` AS active, pinned::integer AS score FROM memories WHERE ` + wanted
+	// With no words, only the pinned and the newest can be among the best.
+	listed := `SELECT id, ` + isActive + ` AS active, pinned::integer AS score FROM memories WHERE ` + wanted
+	scored := listed + ` AND pinned
+		UNION ALL (` + listed + ` AND NOT pinned AND ` + isActive + ` ORDER BY id DESC LIMIT $6::integer)
+		UNION ALL (` + listed + ` AND NOT pinned AND NOT (` + isActive + `) ORDER BY id DESC LIMIT $6::integer)`
 	if words := plainText(strings.TrimSpace(q.Words)); words != "" {
 		args = append(args, words, words+" "+q.Related)
 		// Each investigation leaves a conclusion, so those must not crowd out the rest.

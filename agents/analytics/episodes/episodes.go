@@ -53,17 +53,36 @@ func FindLevel2(s record.Series) []Episode {
 	return find(s, record.Standard, record.VeryLowBelow, record.VeryHighAbove)
 }
 
+// FindLows is the lows of Find, for less work.
+func FindLows(s record.Series, target record.Target) []Episode {
+	return lows(s, resample(s), target, target.Low)
+}
+
 func find(s record.Series, target record.Target, low, high record.Glucose) []Episode {
-	step, ok := grid.StepFor(grid.Cadence(s))
-	if !ok {
+	g := resample(s)
+	if g.Step == 0 {
 		return nil
 	}
-	g := grid.New(s, s[0].At.Truncate(24*time.Hour).Add(-step), step)
-	found := append(
-		describe(s, Low, g.Runs(grid.Below(low)), g.Runs(grid.Below(record.VeryLowBelow)), g.Runs(grid.ExtendedLow(target))),
-		describe(s, High, g.Runs(grid.Above(high)), g.Runs(grid.Above(record.VeryHighAbove)), g.Runs(grid.ExtendedHigh(target)))...)
+	highs := describe(s, High, g.Runs(grid.Above(high)), g.Runs(grid.Above(record.VeryHighAbove)), g.Runs(grid.ExtendedHigh(target)))
+	found := append(lows(s, g, target, low), highs...)
 	slices.SortStableFunc(found, func(a, b Episode) int { return a.From.Compare(b.From) })
 	return found
+}
+
+// resample gives a grid with no step for readings that are too sparse.
+func resample(s record.Series) grid.Grid {
+	step, ok := grid.StepFor(grid.Cadence(s))
+	if !ok {
+		return grid.Grid{}
+	}
+	return grid.New(s, s[0].At.Truncate(24*time.Hour).Add(-step), step)
+}
+
+func lows(s record.Series, g grid.Grid, target record.Target, below record.Glucose) []Episode {
+	if g.Step == 0 {
+		return nil
+	}
+	return describe(s, Low, g.Runs(grid.Below(below)), g.Runs(grid.Below(record.VeryLowBelow)), g.Runs(grid.ExtendedLow(target)))
 }
 
 func describe(s record.Series, kind Kind, runs, severe, extended []grid.Run) []Episode {

@@ -65,8 +65,7 @@ type follower struct {
 }
 
 func newFollower(h record.History) follower {
-	lows := slices.DeleteFunc(episodes.Find(h.Glucose, h.Person.Target), func(e episodes.Episode) bool { return e.Kind != episodes.Low })
-	return follower{h, causes.Meals(h, h.Window), lows}
+	return follower{h, causes.Meals(h, h.Window), episodes.FindLows(h.Glucose, h.Person.Target)}
 }
 
 func (f follower) follow(i int) Meal {
