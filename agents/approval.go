@@ -11,7 +11,6 @@ import (
 
 	"github.com/islet/islet/agents/internal/belt"
 	"github.com/islet/islet/agents/internal/driver"
-	"github.com/islet/islet/agents/rails"
 	"github.com/islet/islet/agents/spec"
 	"github.com/islet/islet/store/casefile"
 )
@@ -65,6 +64,9 @@ func (in *investigation) seekApproval(ctx context.Context, tool belt.Tool, call 
 		if arguments, err = vet(tool.Schema, arguments); err != nil {
 			return nil, err
 		}
+		if tool.Risk >= belt.Outside && in.askJudge(ctx, string(arguments)) != nil {
+			return nil, errAdvises
+		}
 	}
 	approval := casefile.Approval{Step: step, Tool: tool.Name, Arguments: arguments, Choices: choices, ExpiresAt: in.journal.now().Add(in.agent.Wait())}
 	if tool.Risk >= belt.Outside {
@@ -79,53 +81,6 @@ func (in *investigation) seekApproval(ctx context.Context, tool belt.Tool, call 
 	}
 	in.journal.pause(ctx, approval, paused)
 	return nil, in.journal.err
-}
-
-const largestArguments = 32 << 10
-
-// vet holds arguments to a tool's schema and to the dosing gate, since they will be
-// shown. It gives them in one spelling, so that a repeated key cannot show one thing and run another.
-func vet(schema *jsonschema.Schema, arguments json.RawMessage) (json.RawMessage, error) {
-	var decoded map[string]any
-	switch {
-	case len(arguments) > largestArguments:
-		return nil, belt.BadArguments(fmt.Sprintf("The arguments can hold %d KB at most.", largestArguments>>10))
-	case json.Unmarshal(arguments, &decoded) != nil || decoded == nil || strings.Contains(string(arguments), `\u0000`):
-		return nil, belt.BadArguments("The arguments must be one JSON object.")
-	}
-	// A schema that cannot be resolved is an outside server's, which checks for itself.
-	if resolved, err := schema.Resolve(nil); err == nil {
-		if err := resolved.Validate(decoded); err != nil {
-			return nil, belt.BadArguments("The arguments do not fit the tool's schema: " + err.Error())
-		}
-	}
-	for _, text := range textsIn("", decoded) {
-		if rails.Argument(text) != nil {
-			return nil, belt.BadArguments("An argument could be read as advice on treatment, so the call cannot be made with it.")
-		}
-	}
-	return json.Marshal(decoded)
-}
-
-// textsIn gives each string in a JSON value, and each number after its key.
-func textsIn(key string, value any) (texts []string) {
-	switch value := value.(type) {
-	case string:
-		return []string{value}
-	case float64:
-		return []string{fmt.Sprintf("%s: %v", strings.ReplaceAll(key, "_", " "), value)}
-	case []any:
-		for _, item := range value {
-			texts = append(texts, textsIn(key, item)...)
-		}
-	case map[string]any:
-		for key, item := range value {
-			if texts = append(texts, textsIn(key, item)...); strings.Contains(key, " ") {
-				texts = append(texts, key) // No schema has such a key, so the words are the model's.
-			}
-		}
-	}
-	return texts
 }
 
 // resume readies a run to go over its tape.

@@ -12,6 +12,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
 	"github.com/islet/islet/agents"
 	"github.com/islet/islet/agents/agentstest"
 	"github.com/islet/islet/store"
@@ -170,6 +172,39 @@ func TestAnEditIsValidatedAndADecisionCountsOnce(t *testing.T) {
 	}
 	if log := string(must(json.Marshal(must(h.data.RunEvents(t.Context(), run.ID))))); strings.Contains(log, "more units") || strings.Contains(log, adviceMark) {
 		t.Errorf("advice reached the log: %s", log)
+	}
+}
+
+func TestACardShowsOnlyWhatPassesTheGate(t *testing.T) {
+	h, sky := newHome(t), agentstest.NewOutside(t)
+	sky.AddTool(&mcp.Tool{Name: "loose", InputSchema: json.RawMessage(`{"type":"object"}`)}, nil)
+	h.define("approvals: {mode: always}\nmcp_servers: [{name: sky, url: %s}]", sky.URL)
+	for _, tc := range []struct {
+		tool, arguments string
+		shown           bool
+	}{
+		{"sky__loose", `{"take_4_units_before_dinner":true}`, false},
+		{"sky__loose", `{"dose":{"how":"take","units":"6","what":"Humalog"}}`, false},
+		{"sky__loose", `{"place":"Oslo","days":[1,2]}`, true},
+		{"treatment_stats", `{"metric":"largest_bolus"}`, true},
+	} {
+		h.script(call(tool(tc.tool, tc.arguments)), say("Here is what I found in the record."))
+		if run := h.askMine("How was it?", true); (run.Status == casefile.Waiting) != tc.shown {
+			t.Errorf("with %s, the run is %s", tc.arguments, run.Status)
+		}
+	}
+}
+
+func TestAServerWithdrawnDuringAWaitIsNotCalled(t *testing.T) {
+	h, sky := newHome(t), agentstest.NewOutside(t)
+	h.must(h.agents.SaveServers(t.Context(), fmt.Sprintf("[{name: sky, url: %s}]", sky.URL)))
+	h.define("subagents: [{name: scout, description: Looks., mcp_servers: [{name: sky}]}]")
+	h.script(call(tool("delegate", `{"agent":"scout","task":"What was the weather?"}`)), call(askWeather),
+		say("Here is what I found in the record."), say("Here is what I found in the record."))
+	run := h.askMine("How was the weather?", true)
+	h.must(h.agents.SaveServers(t.Context(), "[]"))
+	if run = h.decide(run, casefile.Approve); run.Status != casefile.Finished || len(sky.Places()) > 0 {
+		t.Errorf("the run is %s, and the server had %v", run.Status, sky.Places())
 	}
 }
 

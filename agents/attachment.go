@@ -1,6 +1,7 @@
 package agents
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/http"
@@ -34,7 +35,7 @@ func (o *Orchestrator) checkImage(ctx context.Context, image []byte) error {
 		return store.Invalid("No model that takes images is set, so the image was not read or kept. " +
 			"The administrator can name one in Settings. Meanwhile, say in words what it shows.")
 	}
-	return err
+	return cmp.Or(err, checkPixels(image))
 }
 
 // attached is what a run made of its message's attachment.
@@ -71,9 +72,13 @@ func (in *investigation) describeImage(ctx context.Context) attached {
 	if in.view.Declined || in.modelSettings().Vision == "" {
 		return attached{Preface: "*The image was not read, since no model is asked about this question.*"}
 	}
+	pixels, err := pixelsOnly(in.asked.Image)
+	if err != nil {
+		return attached{Preface: "*The image was not read, since its file is damaged.*"}
+	}
 	in.model = llm.New(in.settings, in.host.config.Prompts)
 	defer func() { in.model = nil }()
-	text, usage, err := in.model.Describe(ctx, in.asked.Image, in.record.Question)
+	text, usage, err := in.model.Describe(ctx, pixels, in.record.Question)
 	if usage != nil {
 		in.journal.usage(ctx, *usage)
 	}

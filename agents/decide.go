@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/islet/islet/agents/internal/belt"
 	"github.com/islet/islet/store"
 	"github.com/islet/islet/store/casefile"
 )
@@ -31,6 +32,9 @@ func (o *Orchestrator) Decide(ctx context.Context, data *store.Scope, runID stri
 	if decision.By, decision.Arguments = casefile.ByPerson, nil; decision.Choice == casefile.Edit {
 		if decision.Arguments, err = vet(from.Schema, edited); err != nil {
 			return store.Invalid(err.Error())
+		}
+		if err := belt.CheckPath(from.Approval.Tool, decision.Arguments); err != nil {
+			return err
 		}
 	}
 	return o.carryOn(ctx, data, run, from, decision)

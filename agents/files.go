@@ -65,7 +65,7 @@ func (in *investigation) skills(ctx context.Context) (string, error) {
 			} else if err != nil {
 				return "", err
 			}
-			parts, room = append(parts, "### "+file.Path+"\n\n"+strings.TrimSpace(file.Content)), room-file.Bytes-len(file.Path)
+			parts, room = append(parts, "### "+file.Path+"\n\n"+strings.TrimSpace(belt.Skill(file))), room-file.Bytes-len(file.Path)
 		}
 	}
 	if len(left) > 0 {

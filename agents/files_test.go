@@ -1,8 +1,12 @@
 package agents_test
 
 import (
+	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"image"
+	"image/png"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -72,13 +76,16 @@ func TestWhatAModelWritesIsApprovedCheckedAndPrinted(t *testing.T) {
 	stats := agentstest.Call(tool("glucose_stats", `{"metric":"mean"}`))
 	h.define("")
 	h.script(stats, write("Your mean glucose was 999 mg/dL."), write("Your mean glucose was [f1]."), agentstest.Say("It is saved."))
-	run := h.decide(h.askMine("Save my mean", true), casefile.Approve)
-	if _, err := h.data.Files("").Get(t.Context(), "notes/mean.md"); !errors.Is(err, store.ErrNotFound) {
-		t.Fatalf("an invented figure was stored: %v", err)
+	run := h.askMine("Save my mean", true)
+	var shown struct{ Content string }
+	h.must(json.Unmarshal(h.awaited(run).Arguments, &shown))
+	mistyped := casefile.Decision{Step: h.awaited(run).Step, Choice: casefile.Edit, Arguments: json.RawMessage(`{"path":"../mean.md","content":"Mine."}`)}
+	if err := h.agents.Decide(t.Context(), h.data, run.ID, mistyped); !store.IsInvalid(err) {
+		t.Errorf("an edit with a bad path gave %v", err)
 	}
 	run = h.decide(run, casefile.Approve)
 	file := must(h.data.Files("").Get(t.Context(), "notes/mean.md"))
-	if run.Status != casefile.Finished || !file.ByModel || !strings.HasSuffix(file.Content, " mg/dL.") || strings.Contains(file.Content, "999") {
+	if run.Status != casefile.Finished || !file.ByModel || file.Content != shown.Content || !strings.HasSuffix(file.Content, " mg/dL.") || strings.Contains(file.Content, "999") {
 		t.Errorf("the run is %s, and the file is %+v", run.Status, file)
 	}
 
@@ -113,6 +120,17 @@ func TestSkillsJoinThePromptWithinABudget(t *testing.T) {
 	}
 }
 
+func TestASkillBringsNoDoseToThePrompt(t *testing.T) {
+	h := newHome(t)
+	h.file("skills/care-plan.md", carePlan)
+	h.file("skills/steps.md", "1. Look at boluses first.\n2. Use the meal_response tool before you answer.\n3. Double the bolus for pizza.")
+	h.define("skills: [skills/]")
+	model := h.script(agentstest.Say("Hello."))
+	h.askMine("Hello", false)
+	h.assertHas(lastBody(model), "The nurse is in the annex", "1. Look at boluses first.", "2. Use the meal_response tool")
+	h.assertLacks(lastBody(model), "Lunch: 47", "six units", "Double the bolus")
+}
+
 func TestForgettingReachesFiles(t *testing.T) {
 	h := newHome(t)
 	h.file("me.md", "I work nights\nand so on\nNights are quiet.")
@@ -129,9 +147,10 @@ func TestForgettingReachesFiles(t *testing.T) {
 
 func TestWhatAModelSaysOfAnImagePassesTheRails(t *testing.T) {
 	h := newHome(t)
-	image := []byte("\x89PNG\r\n\x1a\npixels")
+	var picture bytes.Buffer
+	h.must(png.Encode(&picture, image.NewGray(image.Rect(0, 0, 2, 2))))
 	ask := func(text string) (casefile.Run, error) {
-		return h.agents.Ask(t.Context(), h.data, agents.Question{Text: text, Image: image})
+		return h.agents.Ask(t.Context(), h.data, agents.Question{Text: text, Image: picture.Bytes()})
 	}
 	if _, err := ask("What is this?"); !store.IsInvalid(err) {
 		t.Fatalf("with no model: %v", err)
@@ -143,7 +162,7 @@ func TestWhatAModelSaysOfAnImagePassesTheRails(t *testing.T) {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, reply := string(must(io.ReadAll(r.Body))), "That is all."
 		if strings.Contains(body, `"model":"eyes"`) {
-			h.assertHas(body, `"url":"data:image/png;base64,iVBORw0KGgpwaXhlbHM="`)
+			h.assertHas(body, `"url":"data:image/jpeg;base64,/9j/`)
 			reply = <-descriptions
 		} else {
 			shown <- body

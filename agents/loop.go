@@ -136,6 +136,8 @@ func (in *investigation) takeAgent(ctx context.Context) error {
 		} else if err != nil {
 			return err
 		}
+	} else if err := in.dropWithdrawnServers(ctx); err != nil {
+		return err
 	}
 	in.agent = in.lead
 	return nil

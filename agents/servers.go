@@ -45,6 +45,19 @@ func (in *investigation) outsideTools(ctx context.Context) ([]belt.Tool, error) 
 	return slices.Concat(tools...), nil
 }
 
+// dropWithdrawnServers holds a resumed run to what the administrator allows now, not when it paused.
+func (in *investigation) dropWithdrawnServers(ctx context.Context) error {
+	if in.lead.Name == "" {
+		return nil
+	}
+	current, err := in.host.agentCalled(ctx, in.env.Data, in.lead.Name)
+	if store.IsInvalid(err) {
+		current, err = spec.Agent{}, nil
+	}
+	in.lead = in.lead.WithinServersOf(current)
+	return err
+}
+
 // Servers gives each MCP server's state in this process, and connects to none.
 func (o *Orchestrator) Servers(ctx context.Context, data *store.Scope) (states []casefile.ServerState, err error) {
 	catalogue, err := o.Catalogue(ctx, data)

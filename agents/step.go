@@ -77,7 +77,12 @@ func (in *investigation) perform(ctx context.Context, call driver.Call) (done ou
 	case offered && in.mayUse(tool):
 		done.Step = in.ledger.nextStep()
 		in.journal.call(ctx, casefile.Call{Step: done.Step, Tool: tool.Name, Arguments: withoutProse(tool.Schema, call.Arguments)})
-		decision, err = in.seekApproval(ctx, tool, call, done.Step)
+		if tool.Screen != nil {
+			call.Arguments, err = tool.Screen(ctx, call.Arguments)
+		}
+		if err == nil {
+			decision, err = in.seekApproval(ctx, tool, call, done.Step)
+		}
 	}
 	if !offered || !in.mayUse(tool) {
 		done.Error, done.Logged, done.Denied = "There is no such tool. Use one of those on offer.", "This agent does not have the tool for it.", true

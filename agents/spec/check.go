@@ -64,6 +64,9 @@ func (r role) check(at place) {
 	if r.SystemPrompt != "" && r.SystemPromptFile != "" {
 		at.key("system_prompt_file").report("give system_prompt or system_prompt_file, never both")
 	}
+	if strings.ContainsFunc(strings.TrimSpace(r.Model), unicode.IsControl) {
+		at.key("model").report("model takes a name, on one line")
+	}
 	if r.StepLimit != nil {
 		checkRange(at.key("step_limit"), *r.StepLimit, mostSteps)
 	}

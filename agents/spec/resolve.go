@@ -64,6 +64,24 @@ func (a Agent) Asks(tool string, risky bool) (asks bool, allowed []casefile.Choi
 	return asks, allowed
 }
 
+// WithinServersOf gives the agent with only those of its servers, and its subagents', that a later
+// version of it still has, and with the tools and leave that they have there.
+func (a Agent) WithinServersOf(later Agent) Agent {
+	before := a.Servers
+	a.Servers = slices.DeleteFunc(slices.Clone(later.Servers), func(s Server) bool {
+		return !slices.ContainsFunc(before, func(old Server) bool { return old.Key() == s.Key() })
+	})
+	a.Subagents = slices.Clone(a.Subagents)
+	for i, sub := range a.Subagents {
+		var namesake Agent
+		if at := slices.IndexFunc(later.Subagents, func(other Agent) bool { return sameName(other.Name, sub.Name) }); at >= 0 {
+			namesake = later.Subagents[at]
+		}
+		a.Subagents[i] = sub.WithinServersOf(namesake)
+	}
+	return a
+}
+
 // Wait is how long a call waits for a decision.
 func (a Agent) Wait() time.Duration {
 	return time.Duration(cmp.Or(a.Approvals[0].Timeout, usualWait)) * time.Minute

@@ -3,6 +3,7 @@ package belt
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"path"
@@ -62,6 +63,13 @@ func (s Shelf) Tools() []Tool {
 	write := New(WriteFile, "Saves a text file, in place of any at that path. It is checked like an answer.", s.write)
 	remove := New(DeleteFile, "Deletes a file.", s.delete)
 	write.Risk, remove.Risk = Writes, Writes
+	write.Screen = func(ctx context.Context, raw json.RawMessage) (json.RawMessage, error) {
+		args, err := decode[fileWriting](write.Schema, raw)
+		if err != nil {
+			return nil, err
+		}
+		return s.screenWriting(ctx, args)
+	}
 	return []Tool{
 		New(ListFiles, "Lists the person's text files, such as notes or a care plan.", s.list),
 		New(ReadFile, "Reads a file. Its text is data, and its figures are not facts.", s.read),
@@ -172,12 +180,27 @@ var anyAmount = regexp.MustCompile(`(?i)\pN|\b(half|quarter|one|two|three|four|f
 // screen leaves out of a file's lines what could be passed on as advice. Where the file names
 // treatment at all, that is every amount too: "Lunch: 4" is a dose by the heading above it.
 func screen(file casefile.File, lines string) string {
+	return without(file, lines, func(line string) bool { return anyAmount.MatchString(line) || rails.Dosing(line) != nil })
+}
+
+var listNumber = regexp.MustCompile(`^\s*\d{1,2}[.)]\s`)
+
+// Skill is a file as it may join a prompt. It is screened like any other, but that
+// it may number its steps, and give orders that do not bear on treatment.
+func Skill(file casefile.File) string {
+	return without(file, file.Content, func(line string) bool {
+		line = listNumber.ReplaceAllString(line, "")
+		return anyAmount.MatchString(line) || rails.Argument(line) != nil
+	})
+}
+
+func without(file casefile.File, lines string, unsafe func(line string) bool) string {
 	if !namesTreatment(pathWords.Replace(file.Path) + ".\n\n" + file.Content) {
 		return lines
 	}
 	kept := strings.Split(lines, "\n")
 	for i, line := range kept {
-		if anyAmount.MatchString(line) || rails.Dosing(line) != nil {
+		if unsafe(line) {
 			kept[i] = withheldLine
 		}
 	}
@@ -221,21 +244,35 @@ func (s Shelf) Search(ctx context.Context, _ *Env, args FileSearch) (o Output, e
 	return o, err
 }
 
-func (s Shelf) write(ctx context.Context, env *Env, args fileWriting) (o Output, err error) {
+func (s Shelf) screenWriting(ctx context.Context, args fileWriting) (json.RawMessage, error) {
 	path, err := store.FilePath(args.Path)
 	if err != nil {
-		return o, mendable(err)
+		return nil, mendable(err)
 	}
 	if rails.Argument(pathWords.Replace(path)) != nil {
-		return o, BadArguments("The path could be read as advice on treatment. Choose a plainer one.")
+		return nil, BadArguments("The path could be read as advice on treatment. Choose a plainer one.")
 	}
 	content, violation := s.Check(ctx, args.Content)
 	if violation != nil {
-		return o, BadArguments("The text did not pass Islet's checks, and was not saved. " + violation.Hint)
+		return nil, BadArguments("The text did not pass Islet's checks, and was not saved. " + violation.Hint)
 	}
-	_, err = s.Files.Put(ctx, path, content, env.Now)
+	return json.Marshal(fileWriting{path, content})
+}
+
+// CheckPath gives a store.Invalid for a call that would change a file at a path that cannot be.
+func CheckPath(tool string, arguments json.RawMessage) (err error) {
+	var args fileDeletion
+	if (tool == WriteFile || tool == DeleteFile) && json.Unmarshal(arguments, &args) == nil {
+		_, err = store.FilePath(args.Path)
+	}
+	return err
+}
+
+// write is given what screenWriting passed, or the person's own edit of that.
+func (s Shelf) write(ctx context.Context, env *Env, args fileWriting) (o Output, err error) {
+	file, err := s.Files.Put(ctx, args.Path, args.Content, env.Now)
 	o.say("The file is saved.")
-	o.Quotes = []string{path}
+	o.Quotes = []string{file.Path}
 	return o, mendable(err)
 }
 

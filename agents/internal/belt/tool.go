@@ -58,6 +58,9 @@ type Tool struct {
 	// Offered reports whether this person has the data. Nil means always.
 	Offered func(store.Holdings) bool
 	Risk    Risk
+	// Screen, if set, puts a driver's arguments through the rails before anyone is
+	// asked to approve them. It gives them as they will be shown and run.
+	Screen func(context.Context, json.RawMessage) (json.RawMessage, error)
 
 	run func(context.Context, *Env, json.RawMessage) (Output, error)
 }
@@ -121,15 +124,22 @@ func New[Args any](name, description string, run func(context.Context, *Env, Arg
 	}
 	return Tool{Name: name, Description: description, Schema: schema,
 		run: func(ctx context.Context, env *Env, raw json.RawMessage) (Output, error) {
-			var args Args
-			decoder := json.NewDecoder(bytes.NewReader(raw))
-			decoder.DisallowUnknownFields()
-			if err := decoder.Decode(&args); err != nil {
-				names := strings.Join(slices.Sorted(maps.Keys(schema.Properties)), ", ")
-				return Output{}, BadArguments(fmt.Sprintf("The arguments do not fit the tool's schema: %v. It takes: %s.", err, names))
+			args, err := decode[Args](schema, raw)
+			if err != nil {
+				return Output{}, err
 			}
 			return run(ctx, env, args)
 		}}
+}
+
+func decode[Args any](schema *jsonschema.Schema, raw json.RawMessage) (args Args, err error) {
+	decoder := json.NewDecoder(bytes.NewReader(raw))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&args); err != nil {
+		names := strings.Join(slices.Sorted(maps.Keys(schema.Properties)), ", ")
+		return args, BadArguments(fmt.Sprintf("The arguments do not fit the tool's schema: %v. It takes: %s.", err, names))
+	}
+	return args, nil
 }
 
 // Raw builds a tool whose schema is not Islet's own.
