@@ -50,7 +50,11 @@ func (o *Orchestrator) EndIdleConversations(ctx context.Context) error {
 		if deadline, timed := ctx.Deadline(); timed && time.Until(deadline) < distilTime {
 			break
 		}
-		if _, failure := o.EndConversation(ctx, c.Data, c.ID); !errors.Is(failure, store.ErrNotFound) {
+		expired, failure := c.Data.ExpireConversation(ctx, c.ID, o.Now())
+		if expired {
+			failure = o.distil(context.WithoutCancel(ctx), c.Data, c.ID)
+		}
+		if !errors.Is(failure, store.ErrNotFound) {
 			err = errors.Join(err, failure)
 		}
 	}

@@ -63,11 +63,15 @@ func TestExpiryDistilsAndDeletesNothing(t *testing.T) {
 	cutShort := must(h.data.NewRun(ctx, id, "I swim on Tuesdays", now))
 	h.must(h.data.EndRun(ctx, cutShort.ID, casefile.Interrupted))
 	h.must(h.data.SetConversationLimits(ctx, casefile.ConversationLimits{IdleHours: 2}))
+	must(h.data.Files(id).Put(ctx, "draft.md", "Questions to bring.", now))
 	for _, hours := range []int{1, 3, 4} {
 		h.must(agents.New(h.store, agents.Config{Now: func() time.Time { return now.Add(time.Duration(hours) * time.Hour) }}).EndIdleConversations(ctx))
 		if c := must(h.data.Conversation(ctx, id)); (c.EndedAt != nil) != (hours > 2) || c.Questions != 2 {
 			t.Fatalf("after %d hours: %+v", hours, c)
 		}
+	}
+	if _, err := h.data.Files(id).Get(ctx, "draft.md"); err != nil {
+		t.Errorf("its own file gave %v", err)
 	}
 	var kept []string
 	for _, m := range must(agents.Distilled(ctx, h.data, id)) {

@@ -120,6 +120,14 @@ func (s *Scope) CloseConversation(ctx context.Context, id string, now time.Time)
 	return wasOpen, err
 }
 
+// ExpireConversation ends a conversation with nothing unfinished, and reports whether it did. Nobody chose this, so its files stay.
+func (s *Scope) ExpireConversation(ctx context.Context, id string, now time.Time) (expired bool, err error) {
+	tag, err := s.db.Exec(ctx, `
+		UPDATE conversations SET ended_at = $4 WHERE person_id = $1 AND id = $2 AND opener = $3 AND ended_at IS NULL
+		AND NOT EXISTS (SELECT FROM runs WHERE conversation_id = $2 AND status IN ('running', 'waiting'))`, s.person.ID, asUUID(id), s.asker, now)
+	return tag.RowsAffected() > 0, err
+}
+
 // ConversationMemories lists the active memories that came of a conversation, oldest first.
 func (s *Scope) ConversationMemories(ctx context.Context, id string) ([]casefile.Memory, error) {
 	return queryAll(ctx, s.db, scanMemory, `SELECT `+memoryColumns+` FROM memories WHERE person_id = $1 AND `+isActive+`

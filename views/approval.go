@@ -2,6 +2,7 @@ package views
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -22,11 +23,17 @@ type ApprovalCard struct {
 	Approve, Edit, Reject bool
 }
 
+// consequences warn of what cannot be undone.
+var consequences = map[string]string{
+	"write_file":  "It would save this text. Any file already at that path would be replaced.",
+	"delete_file": "It would delete this file for good.",
+}
+
 // NewApprovalCard shows every argument whole.
 func NewApprovalCard(runID string, a casefile.Approval, p record.Person) *ApprovalCard {
 	card := &ApprovalCard{
 		Action: "/runs/" + runID + "/approval", Tool: a.Tool, Step: a.Step, Until: moment(a.ExpiresAt, p), Arguments: argumentsOf(a.Arguments),
-		Consequence: "It is one of Islet's own tools, and works on this server.",
+		Consequence: cmp.Or(consequences[a.Tool], "It is one of Islet's own tools, and works on this server."),
 		Approve:     slices.Contains(a.Choices, casefile.Approve), Edit: slices.Contains(a.Choices, casefile.Edit), Reject: slices.Contains(a.Choices, casefile.Reject),
 	}
 	if a.Server != "" {
@@ -51,7 +58,18 @@ func argumentsOf(arguments json.RawMessage) (pairs []Pair) {
 		_ = json.Unmarshal(fields[name], &pair.Value) // Text loses its quotation marks.
 		pairs = append(pairs, pair)
 	}
+	// A long text would push the rest, such as its path, out of sight.
+	slices.SortStableFunc(pairs, func(a, b Pair) int { return cmp.Compare(len(a.Value), len(b.Value)) })
 	return pairs
+}
+
+// deferCall moves a call below what was asked or decided about it, since it has not run yet.
+func (t *tracer) deferCall(step int, state string) {
+	if i := slices.IndexFunc(t.steps, func(s TraceStep) bool { return s.ID == stepID(t.runID, step) }); i >= 0 {
+		call := t.steps[i]
+		call.Detail = state
+		t.steps = append(slices.Delete(t.steps, i, i+1), call)
+	}
 }
 
 func decisionStep(d casefile.Decision) TraceStep {

@@ -53,6 +53,11 @@ func newTrace(events []casefile.Event, seen int, r *receipts) []TraceStep {
 			step.Fresh, step.Nested = event.Seq > seen, event.Subagent != ""
 			t.steps = append(t.steps, step)
 		}
+		if event.Approval != nil {
+			t.deferCall(event.Approval.Step, "Not run yet")
+		} else if event.Decision != nil {
+			t.deferCall(event.Decision.Step, "Running")
+		}
 	}
 	return t.steps
 }

@@ -58,12 +58,12 @@ func (r *request) conversationDetail(id string) (detail views.ConversationDetail
 	if err != nil {
 		return detail, err
 	}
-	if c.EndedAt == nil {
-		files, _, err := r.data.Files(id).List(r.Context(), "", "", 1)
+	files, _, err := r.data.Files(id).List(r.Context(), "", "", 1)
+	if err != nil || c.EndedAt == nil {
 		return views.NewConversationDetail(c, nil, len(files) > 0, r.person()), err
 	}
 	distilled, err := agents.Distilled(r.Context(), r.data, id)
-	return views.NewConversationDetail(c, distilled, false, r.person()), err
+	return views.NewConversationDetail(c, distilled, len(files) > 0, r.person()), err
 }
 
 func (s *Server) changeConversation(w http.ResponseWriter, r *request) error {

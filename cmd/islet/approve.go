@@ -31,6 +31,9 @@ func (a asker) approve(ctx context.Context, run casefile.Run) (casefile.Run, err
 	events, err := a.data.RunEvents(ctx, run.ID)
 	for awaited := casefile.Awaited(events); awaited != nil; {
 		fmt.Fprintf(a.terminal.out, "May Islet run %s with %s?\n", awaited.Tool, awaited.Arguments)
+		if awaited.Server != "" {
+			fmt.Fprintf(a.terminal.out, "That would be sent out of Islet, to the server %s.\n", awaited.Server)
+		}
 		typed, ok := a.terminal.prompt(fmt.Sprintf("Type one of %v: ", awaited.Choices))
 		decision := casefile.Decision{Step: awaited.Step, Choice: casefile.Choice(strings.ToLower(typed))}
 		if decision.Choice == casefile.Edit {
