@@ -15,7 +15,7 @@ import (
 func (o *Orchestrator) ImportExport(ctx context.Context, data *store.Scope, export *store.Exported) (remarks string, err error) {
 	withheld, err := data.ImportExport(ctx, export, importGate{}, o.Now())
 	remarks = "The export of " + export.Person.Calendar.Local(export.MadeAt).Format("2 January 2006") + " is imported. " +
-		"Connections, tokens, sharing and notices are not part of an export, so set up again any that you use."
+		"Connections, tokens, sharing, notices and literature do not come with it, so set up again any that you use."
 	if withheld > 0 {
 		remarks += fmt.Sprintf(" Texts left out, because they could be read as advice on treatment: %d.", withheld)
 	}

@@ -65,7 +65,7 @@ var referents = map[string]string{
 func (files unzipped) comparable() map[string][]string {
 	tables, places := map[string][]map[string]any{}, map[string]int{}
 	for path, content := range files {
-		if name, ok := strings.CutPrefix(strings.TrimSuffix(path, ".json"), "json/"); ok && name != "accesses" && name != "notices" {
+		if name, ok := strings.CutPrefix(strings.TrimSuffix(path, ".json"), "json/"); ok && !slices.Contains([]string{"accesses", "notices", "literature_readers"}, name) {
 			var rows []map[string]any
 			got(0, json.Unmarshal([]byte(content), &rows))
 			for i, row := range rows {
@@ -128,6 +128,9 @@ func (in house) assertRoundTrip(files unzipped) {
 	assertSameRows(t, again.comparable(), files.comparable())
 	if again["csv/glucose.csv"] != files["csv/glucose.csv"] || len(copied.Person().Calendar.Changes()) != 2 {
 		t.Error("the readings or the travels differ")
+	}
+	if got(copied.Holdings(ctx)).Literature {
+		t.Error("the import turned literature on")
 	}
 	if saved := got(copied.SavedAgents(ctx)); len(saved) != 1 || saved[0].Trusted {
 		t.Errorf("the copy has the agents %+v", saved)

@@ -143,7 +143,7 @@ const otherRows = `
 	INSERT INTO literature VALUES ('sleep', '[]', now());
 	INSERT INTO literature_turn VALUES (true, now(), '');
 	INSERT INTO lock_outs VALUES ($1, 'another', now());
-	INSERT INTO notice_settings VALUES ($1, '{}', 'sealed');
+	INSERT INTO notice_settings SELECT $1, '{}', sealed_login FROM connections;
 	INSERT INTO notices (person_id, subject, kind, title, text, path, made_at, sent_at) VALUES ($1, 'test', 'test', 'A test', 'It works.', '/', now(), now());
 	INSERT INTO invitations (person_id, token_hash, label, role, expires_at) VALUES ($1, 'hash', 'invitation-canary', 10, now());
 	INSERT INTO report_links (person_id, token_hash, label, options, expires_at) VALUES ($1, 'hash', 'link-canary', '{}', now());

@@ -36,7 +36,7 @@ const (
 	needsEmpty landing = iota
 	joins
 	replaces
-	// neverImported is a history of what this installation did, which would be untrue of another.
+	// neverImported is a history of what one installation did, or a consent to outside calls, which no file can give.
 	neverImported
 )
 
@@ -144,8 +144,8 @@ var tables = []table{
 		}, sound: `first_day BETWEEN 0 AND 100000 AND last_day BETWEEN first_day - 1 AND first_day + 366`},
 	{name: "briefs", about: "Briefs for visits", columns: "id appointment_id choices prepared", key: serial, most: 5000,
 		rules: map[string]rule{"appointment_id": refersTo("appointments"), "choices": typed[casefile.BriefChoices](nil), "prepared": screened(relinkBrief)}},
-	{name: "literature_readers", about: "One row if literature is turned on", order: "person_id", landing: replaces},
 
+	{name: "literature_readers", about: "One row if literature is turned on", order: "person_id", landing: neverImported},
 	{name: "notices", about: "Notices that were sent out", columns: "subject kind title text path made_at sent_at problem", omitted: "id",
 		order: "id", landing: neverImported},
 	{name: "accesses", about: "What others opened", columns: "hour who by_link route changed last_at", order: "hour, who, route", landing: neverImported},
