@@ -76,6 +76,9 @@ func readTranscript(exported []byte, now time.Time) (t casefile.Transcript, err 
 	case utf8.RuneCountInString(t.Title) > LongestQuestion:
 		return t, store.Invalid(fmt.Sprintf("The title can be at most %d characters long.", LongestQuestion))
 	}
+	if rails.Argument(t.Title) != nil {
+		t.Title = "" // The first question takes its place.
+	}
 	for i, turn := range t.Turns {
 		if strings.TrimSpace(turn.Question) == "" || utf8.RuneCountInString(turn.Question) > LongestQuestion {
 			return t, store.Invalid(fmt.Sprintf("Question %d must be 1 to %d characters long.", i+1, LongestQuestion))
