@@ -9,8 +9,8 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// InvitationLasts is how long an invitation can be taken up.
-const InvitationLasts = 7 * 24 * time.Hour
+// invitationLasts is how long an invitation can be taken up.
+const invitationLasts = 7 * 24 * time.Hour
 
 const mostInvitations = 20
 
@@ -46,7 +46,7 @@ func (s *Scope) Invite(ctx context.Context, label string, role Role, now time.Ti
 	}
 	token = rand.Text()
 	return token, execOne(ctx, s.db, `INSERT INTO invitations (person_id, token_hash, label, role, expires_at) VALUES ($1, $2, $3, $4, $5)`,
-		s.person.ID, hashOf(token), label, int16(role), now.Add(InvitationLasts))
+		s.person.ID, hashOf(token), label, int16(role), now.Add(invitationLasts))
 }
 
 // Invitations lists those that can still be taken up.

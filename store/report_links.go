@@ -11,8 +11,8 @@ import (
 	"github.com/islet/islet/store/casefile"
 )
 
-// LongestLink is how long a report's link can last, in days.
-const LongestLink = 90
+// longestLink is how long a report's link can last, in days.
+const longestLink = 90
 
 const mostLinks = 20
 
@@ -37,8 +37,8 @@ func (s *Scope) NewReportLink(ctx context.Context, label string, options casefil
 		return "", err
 	case problem != "":
 		return "", Invalid(problem)
-	case days < 1 || days > LongestLink:
-		return "", Invalid(fmt.Sprintf("A link lasts 1 to %d days.", LongestLink))
+	case days < 1 || days > longestLink:
+		return "", Invalid(fmt.Sprintf("A link lasts 1 to %d days.", longestLink))
 	case len(open) >= mostLinks:
 		return "", Invalid(fmt.Sprintf("%d links are open already. Revoke one first.", len(open)))
 	}

@@ -2,19 +2,9 @@ package spec
 
 import (
 	"cmp"
-	"encoding/json"
-	"errors"
-	"fmt"
-	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/islet/islet/store/casefile"
 )
@@ -158,118 +148,4 @@ func (c *Catalogue) fill(a Agent, d Definition, r role, at place) Agent {
 	}
 	a.Prompt = c.prompt(a.Prompt, d, r, at)
 	return a
-}
-
-func (c *Catalogue) prompt(inherited []Piece, d Definition, r role, at place) []Piece {
-	pieces := append(slices.Clone(inherited), Piece{})[:max(len(inherited), 1)]
-	switch {
-	case r.SystemPrompt != "":
-		pieces[0].Text = strings.TrimSpace(r.SystemPrompt)
-	case r.SystemPromptFile != "":
-		pieces[0].Text = c.read(d, r.SystemPromptFile, at.key("system_prompt_file"))
-	case inherited == nil:
-		pieces[0].Text = c.read(Definition{Origin: Shipped, Trusted: true}, Default+".md", at)
-	}
-	if r.Contributors == nil {
-		return pieces
-	}
-	order := make([]int, len(r.Contributors))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(r.Contributors[a].Priority, r.Contributors[b].Priority) })
-	pieces = pieces[:1]
-	for _, i := range order {
-		piece := Piece{strings.TrimSpace(r.Contributors[i].Static), r.Contributors[i].Dynamic}
-		if file := r.Contributors[i].File; file != "" {
-			piece.Text = c.read(d, file, at.key("prompt_contributors").item(i).key("file"))
-		}
-		pieces = append(pieces, piece)
-	}
-	return pieces
-}
-
-// read gives a shipped agent its prompt from the registry, where it can be overridden.
-func (c *Catalogue) read(d Definition, file string, at place) (text string) {
-	var err error
-	switch {
-	case !d.Trusted:
-		err = errors.New("only the administrator can refer to the host's files")
-	case d.Origin == Shipped:
-		text, err = c.host.Prompts.Load(strings.TrimSuffix(file, ".md"))
-	case filepath.IsAbs(file):
-		text, err = readBounded(file, longestFile)
-	case d.Origin == Folder:
-		text, err = readBounded(filepath.Join(filepath.Dir(d.File), file), longestFile)
-	case c.host.Dir == "":
-		err = errors.New("give the file's full path, or name a folder in ISLET_AGENTS")
-	default:
-		text, err = readBounded(filepath.Join(c.host.Dir, file), longestFile)
-	}
-	if err != nil {
-		at.report("%v", err)
-	}
-	return strings.TrimSpace(text)
-}
-
-func readBounded(path string, most int64) (string, error) {
-	switch info, err := os.Stat(path); {
-	case errors.Is(err, fs.ErrNotExist):
-		return "", fmt.Errorf("there is no file %s", path)
-	case err != nil:
-		return "", err
-	case !info.Mode().IsRegular() || info.Size() > most:
-		return "", fmt.Errorf("%s is not a file of at most %d KB", path, most>>10)
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	text, err := io.ReadAll(transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
-	return string(text), err
-}
-
-// ToolSeparator stands between a server's name and its tool's.
-const ToolSeparator = "__"
-
-func (c *Catalogue) servers(d Definition, named []Server, at place) []Server {
-	servers := []Server{}
-	for i, s := range named {
-		known := slices.IndexFunc(c.host.Servers, func(other Server) bool { return other.Name == s.Name && (d.Trusted || other.Shared) })
-		switch {
-		case s.defined() && !d.Trusted:
-			at.item(i).report("only the administrator can define a server; name one that they have shared")
-		case s.defined():
-			servers = append(servers, s.settled())
-		case known < 0:
-			at.item(i).report("the administrator offers no server called %q", s.Name)
-		default:
-			servers = append(servers, c.host.Servers[known].narrowed(s.Tools).settled())
-		}
-	}
-	return servers
-}
-
-// narrowed never offers a tool that the administrator left out.
-func (s Server) narrowed(tools []string) Server {
-	if offered := s.Tools; tools != nil {
-		s.Tools = slices.DeleteFunc(slices.Clone(tools), func(tool string) bool { return offered != nil && !slices.Contains(offered, tool) })
-	}
-	return s
-}
-
-func (s Server) settled() Server {
-	if s.Timeout = cmp.Or(s.Timeout, usualTimeout); s.Command != "" {
-		s.Transport = Stdio
-	}
-	s.Transport = cmp.Or(s.Transport, HTTP)
-	return s
-}
-
-// Key is the same for two servers that one connection can serve.
-func (s Server) Key() string {
-	s.Tools, s.Unasked, s.Shared = nil, nil, false
-	key, _ := json.Marshal(s) // It holds only text and numbers.
-	return string(key)
 }

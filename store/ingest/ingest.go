@@ -13,8 +13,8 @@ import (
 	"github.com/islet/islet/store/record"
 )
 
-// MostFiles is the limit on the files of one import.
-const MostFiles = 100
+// mostFiles is the limit on the files of one import.
+const mostFiles = 100
 
 // Upload is files that have been read, and not yet stored.
 type Upload struct {
@@ -51,8 +51,8 @@ func (e *FileError) Unwrap() error { return e.Err }
 // name different patients raise a question. The report keeps no file's name,
 // which often holds the person's own.
 func Read(ctx context.Context, files []formats.File, options formats.Options) (upload Upload, err error) {
-	if len(files) == 0 || len(files) > MostFiles {
-		return upload, store.Invalid(fmt.Sprintf("Choose 1 to %d files.", MostFiles))
+	if len(files) == 0 || len(files) > mostFiles {
+		return upload, store.Invalid(fmt.Sprintf("Choose 1 to %d files.", mostFiles))
 	}
 	var before, total int64
 	for _, file := range files {

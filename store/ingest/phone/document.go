@@ -15,8 +15,8 @@ import (
 	"github.com/islet/islet/store"
 )
 
-// MostDocuments is the limit on one upload.
-const MostDocuments = 10_000
+// mostDocuments is the limit on one upload.
+const mostDocuments = 10_000
 
 // meterValue is the kind of an entry that is a fingerstick.
 const meterValue = "mbg"
@@ -33,8 +33,8 @@ func Parse(body []byte) ([]Document, error) {
 	if json.Unmarshal(body, &objects) != nil {
 		return nil, store.Invalid("The body must be a JSON object, or an array of objects.")
 	}
-	if len(objects) > MostDocuments {
-		return nil, store.Invalid(fmt.Sprintf("One upload can hold %d documents at most.", MostDocuments))
+	if len(objects) > mostDocuments {
+		return nil, store.Invalid(fmt.Sprintf("One upload can hold %d documents at most.", mostDocuments))
 	}
 	documents := make([]Document, len(objects))
 	for i, fields := range objects {
