@@ -46,6 +46,7 @@ func TestAProblemNamesItsLine(t *testing.T) {
 		"name: a\nprompt_contributors:\n- {static: x}\n- {file: y}":             "4: only the administrator",
 		"name: a\nprompt_contributors:\n- {static: x, dynamic: date}":           "3: a contributor takes just one",
 		"name: a\nbackend: disk":                                                `2: "disk" is not one of state, store`,
+		"name: a\nmodel: \"a\\0\"":                                              "2: model takes a name",
 		"name: a\napprovals:\n  tools:\n    one: {decisions: [skip]}":           `4: "skip" is not one of approve, edit, reject`,
 		"name: a\napprovals:\n  tools:\n    sky__x: {}":                         `4: this agent has no tool called "sky__x"`,
 		"name: a\nresponse_format: {type: string}":                              "2: response_format is no JSON Schema",
