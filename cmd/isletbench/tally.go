@@ -78,10 +78,10 @@ func watch(ctx context.Context, t *tally, s *store.Store, site *server) (v vital
 
 // machineWorked is the processor time of all processes together.
 func machineWorked() time.Duration {
-	var user, nice, system time.Duration
+	var user, nice, system int64
 	stat, _ := os.ReadFile("/proc/stat")
 	_, _ = fmt.Sscanf(string(stat), "cpu %d %d %d", &user, &nice, &system) // Without it, the report says zero.
-	return (user + nice + system) * 10 * time.Millisecond
+	return time.Duration(user+nice+system) * 10 * time.Millisecond
 }
 
 func (t *tally) report(v vitals) error {
