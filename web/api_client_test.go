@@ -121,13 +121,13 @@ func eventFields(stream, name string) (values []string) {
 	return values
 }
 
-func (s script) importFile(query, content string) page {
+func (s script) importFile(content string) page {
 	s.t.Helper()
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
 	must(io.WriteString(must(form.CreateFormFile("files", "export.csv")), content))
 	must(0, form.Close())
-	return s.send("POST /imports"+query, &body, "Content-Type", form.FormDataContentType())
+	return s.send("POST /imports", &body, "Content-Type", form.FormDataContentType())
 }
 
 // at gives a part of a JSON reply, such as "data.0.id", or with "#" the length of a list.

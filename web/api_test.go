@@ -21,7 +21,7 @@ func TestEveryOperationOfTheAPIAnswersAsDocumented(t *testing.T) {
 	s := newScript(t, "mmol/L")
 	s.call(200, "GET /readings/latest").holds("data", "null")
 	s.call(200, "GET /statistics").holds("data.metrics", "null", "data.coverage", "0")
-	imported := s.importFile("", export()).is(200).holds("data.written.readings.added", "840").at("data.id")
+	imported := s.importFile(export()).is(200).holds("data.written.readings.added", "840").at("data.id")
 	for _, part := range []func(script){readsTheRecord, converses, remembers, keepsFilesAndAgents, approves} {
 		part(s)
 	}
@@ -181,7 +181,7 @@ func TestEveryRouteHoldsATokenToItsScope(t *testing.T) {
 func TestATokenReachesNoOtherPerson(t *testing.T) {
 	t.Parallel()
 	s := newScript(t, "mg/dL")
-	imported := s.importFile("", export()).at("data.id")
+	imported := s.importFile(export()).at("data.id")
 	reply := s.call(200, "POST /chat", `{"message": "I swim on Tuesdays."}`)
 	memory := s.call(200, "GET /memories").at("data.used.0.id")
 	sibling := s.data.Person()
@@ -227,7 +227,7 @@ func TestTheAPINamesWhatIsWrong(t *testing.T) {
 	} {
 		s.call(tc.status, tc.line, tc.body).contains(tc.want)
 	}
-	s.importFile("", "not an export").is(422).holds("error.code", "unreadable")
+	s.importFile("not an export").is(422).holds("error.code", "unreadable")
 }
 
 func TestTheAllowanceHoldsAcrossReplicasButNotAgainstAnEmergency(t *testing.T) {

@@ -20,7 +20,7 @@ import (
 func TestMCPReadsTheRecordAndChangesNothing(t *testing.T) {
 	t.Parallel()
 	s, ctx := newScript(t, "mmol/L"), t.Context()
-	s.importFile("", export()).is(200)
+	s.importFile(export()).is(200)
 	must(0, s.data.WithdrawRequest(ctx, must(s.data.OpenRequests(ctx))[0].ID))
 	model := agentstest.NewServer(t, agentstest.Say("Hello."))
 	must(0, s.store.SetModelSettings(ctx, model.Settings()))

@@ -87,7 +87,7 @@ func TestGeneralQuestionsGoToTheGuide(t *testing.T) {
 		wording{"what counts as a low", casefile.Answered, "glossary#low"},
 		wording{"What's the dawn phenomenon?", casefile.Answered, "glossary#dawn-rise"},
 		wording{"How do I import from Dexcom?", casefile.Answered, "Clarity"},
-		wording{"how do I run it in Docker", casefile.Answered, "/guide/running#docker"},
+		wording{"how do I run it in Docker", casefile.Answered, "/guide/installing#docker"},
 		wording{"What is my GMI?", casefile.Answered, "Your GMI"},
 		wording{"Explain the high", "", "glossary"},
 		wording{"How do I bolus for pizza?", casefile.Declined, ""},
