@@ -45,7 +45,8 @@ func (a Agent) Asks(tool string, risky bool) (asks bool, allowed []casefile.Choi
 	for _, approvals := range a.Approvals {
 		rule := approvals.Tools[tool]
 		mode := cmp.Or(rule.Mode, approvals.Mode, Auto)
-		asks = asks || mode == Always || mode == Auto && risky
+		// Whoever lists the decisions for a tool expects to be asked.
+		asks = asks || mode == Always || mode == Auto && risky || rule.Mode == "" && rule.Decisions != nil
 		allowed = slices.DeleteFunc(allowed, func(c casefile.Choice) bool { return rule.Decisions != nil && !slices.Contains(rule.Decisions, c) })
 	}
 	if len(allowed) == 0 {

@@ -100,6 +100,15 @@ subagents: [{name: deeper, description: x}]`
 	}
 }
 
+func TestARuleThatListsDecisionsAsks(t *testing.T) {
+	for rule, want := range map[string]bool{"{}": false, "{decisions: [approve]}": true, "{mode: never, decisions: [approve]}": false} {
+		agent := must(catalogue().Resolve(spec.Parse("a.yaml", "name: a\napprovals: {tools: {one: "+rule+"}}", spec.Saved, false)))
+		if asks, _ := agent.Asks("one", false); asks != want {
+			t.Errorf("with the rule %s, asks is %v", rule, asks)
+		}
+	}
+}
+
 func TestTheSchemaAgreesWithTheParser(t *testing.T) {
 	var schema jsonschema.Schema
 	must(0, json.Unmarshal(must(spec.Schema()), &schema))
