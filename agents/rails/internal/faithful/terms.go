@@ -79,9 +79,11 @@ var meanings = []meaning{
 
 	hinted("bolus", casefile.Units, "<bolus> insulin?"),
 	hinted("basal", casefile.Units, "basal|background|long_acting insulin?"),
-	hinted("total", casefile.Units, "total daily? insulin|dose", "tdd", "insulin in total", "less|more insulin"),
+	named("total", casefile.Units, "total? daily insulin|dose", "total insulin", "tdd"),
+	hinted("total", casefile.Units, "total dose", "insulin in total", "less|more insulin"),
 	named("iob", casefile.Units, "insulin on board", "iob|active_insulin"),
 	hinted("iob", casefile.Units, "on board", "still active|acting|working"),
+	named("carbs", casefile.Grams, "daily|total carbs|carbohydrate*"),
 	hinted("carbs", casefile.Grams, "carb|carbs|carbohydrate*|ate|meal|snack|logged"),
 	hinted("nutrient", casefile.Grams, "protein|fat|fibre|fiber"),
 	named("cob", casefile.Grams, "carbs|carbohydrate on board", "cob"),
