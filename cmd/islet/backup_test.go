@@ -146,7 +146,9 @@ func (in house) assertPagesOpen() {
 	server := httptest.NewServer(pages)
 	defer server.Close()
 	client := http.Client{Jar: got(cookiejar.New(nil))}
-	in.must(got(client.PostForm(server.URL+"/login", url.Values{"username": {fixtureUser}, "password": {fixturePassword}})).Body.Close())
+	signIn, err := client.PostForm(server.URL+"/login", url.Values{"username": {fixtureUser}, "password": {fixturePassword}})
+	in.must(err)
+	in.must(signIn.Body.Close())
 	paths := strings.Fields("/ /timeline /findings /findings/log /memory /context /log /goals /foods /appointments /monitor /reports/brief /sources /agents /sharing /system /settings")
 	for _, conversation := range got(in.first().Conversations(in.t.Context(), 100)) {
 		for _, run := range got(in.first().Runs(in.t.Context(), conversation.ID)) {

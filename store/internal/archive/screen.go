@@ -55,8 +55,6 @@ func (s *screen) text(text string, facts casefile.Facts, prose bool) string {
 	if !known {
 		advises = text != withheldText && s.gate.Advises(shown, prose)
 		s.verdicts[key] = advises
-		if advises {
-		}
 	}
 	if advises {
 		s.withheld++
