@@ -43,7 +43,7 @@ func TestErrandsAndTermsLeadToTheGuide(t *testing.T) {
 		"How do I delete a goal?":                          "#end-a-goal",
 		"How do I remove a caregiver?":                     "#stop-sharing",
 		"How do I disconnect Nightscout?":                  "#disconnect-a-service",
-		"How do I connect xDrip?":                          "#upload-from-a-phone",
+		"How do I connect xDrip?":                          "#send-data-from-an-app",
 		"What is the glycemia risk index?":                 "glossary#gri",
 		"What is my glycemia risk index?":                  "Your glycemia risk index",
 		"Where does my loop get it wrong?":                 "holds no forecasts",

@@ -136,7 +136,7 @@ func TestAReloadMidRunLosesNothingAndCancelEndsIt(t *testing.T) {
 	chat := s.post("/chat", "question", "How was Thursday?")
 	<-gate.Reached()
 	midway := s.get(chat.path).has("Working it out", "Glucose stats", "144 mg/dL")
-	s.post(midway.address(`/runs/[0-9a-f-]+/cancel`)).has("You cancelled this question.", "Glucose stats", "Ask again")
+	s.post(midway.address(`/runs/[0-9a-f-]+/cancel`)).has("This question was cancelled.", "Glucose stats", "Ask again")
 }
 
 func TestTestingAModel(t *testing.T) {
