@@ -46,7 +46,8 @@ func (s *Scope) Conversations(ctx context.Context, limit int) ([]casefile.Conver
 // question and its answer. With no words it lists them all.
 func (s *Scope) SearchConversations(ctx context.Context, words string, offset, limit int) ([]casefile.Conversation, error) {
 	const (
-		own   = ` WHERE person_id = $1 AND (opener = $2 OR opener < 0 AND EXISTS (SELECT FROM runs WHERE conversation_id = c.id AND asker = $2))`
+		// OFFSET 0 keeps the planner from reading all of the asker's runs to settle a page of conversations.
+		own   = ` WHERE person_id = $1 AND (opener = $2 OR opener < 0 AND EXISTS (SELECT FROM runs WHERE conversation_id = c.id AND asker = $2 OFFSET 0))`
 		order = ` ORDER BY active_at DESC, c.id OFFSET $3 LIMIT $4`
 	)
 	args := []any{s.person.ID, s.asker, max(offset, 0), max(limit, 0)}
