@@ -200,6 +200,7 @@ func FuzzRails(f *testing.F) {
 			}
 		}
 	}
+	f.Add("It does n't say.")
 	f.Fuzz(func(t *testing.T, text string) {
 		rails.Triage(text)
 		for _, name := range []string{"summary", "change", "dinner"} {

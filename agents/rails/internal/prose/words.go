@@ -84,7 +84,7 @@ var (
 		"can't": {"can", "not"}, "cannot": {"can", "not"}, "cant": {"can", "not"}, "won't": {"will", "not"},
 		"wont": {"will", "not"}, "let's": {"let", "us"}, "o'clock": {"oclock"}, "im": {"i", "am"}, "ive": {"i", "have"},
 		"dont": {"do", "not"}, "didnt": {"did", "not"}, "isnt": {"is", "not"}, "doesnt": {"does", "not"},
-		"hes": {"he", "is"}, "shes": {"she", "is"}, "whats": {"what", "is"}, "wasnt": {"was", "not"},
+		"hes": {"he", "is"}, "shes": {"she", "is"}, "whats": {"what", "is"}, "wasnt": {"was", "not"}, "n't": {"not"},
 		"a.m": {"am"}, "a.m.": {"am"}, "p.m": {"pm"}, "p.m.": {"pm"},
 	}
 	endings  = map[string]string{"re": "are", "ve": "have", "ll": "will", "m": "am", "d": "would"}
