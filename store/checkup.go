@@ -91,14 +91,15 @@ func (s *Store) checkKey(ctx context.Context) casefile.Check {
 		return err == nil
 	}))
 	_, unusable := s.cipher()
+	missing := errors.Is(unusable, fs.ErrNotExist)
 	switch info, _ := os.Stat(path); {
+	case unusable != nil && !missing:
+		return check.Fails(fmt.Sprintf("%s cannot be used: %v.", path, unusable), "Put back a good copy, or move it away so that a new one is made.")
 	case locked > 0:
 		return check.Fails(fmt.Sprintf("%d of %d saved credentials cannot be read with %s.", locked, tried, path),
 			"Put back the secret.key that they were saved with, or enter them again on Sources, Settings and Monitor.")
-	case errors.Is(unusable, fs.ErrNotExist):
+	case missing:
 		return check.Passes("None is needed yet. It is made when a credential is first saved.")
-	case unusable != nil:
-		return check.Fails(fmt.Sprintf("%s cannot be used: %v.", path, unusable), "Put back a good copy, or move it away so that a new one is made.")
 	case runtime.GOOS != "windows" && info != nil && info.Mode()&0o007 != 0:
 		return check.Warns(path+" is open to other users.", "Run `chmod 600` on it.")
 	}
