@@ -10,6 +10,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/islet/islet/store/internal/archive"
+	"github.com/islet/islet/store/internal/backup"
 	"github.com/islet/islet/store/record"
 )
 
@@ -48,6 +49,9 @@ type Exported struct {
 func OpenExport(r io.ReaderAt, size int64) (*Exported, error) {
 	opened, err := archive.Open(r, size)
 	if errors.Is(err, archive.ErrNotExport) {
+		if _, err := backup.Open(r, size); err == nil {
+			return nil, Invalid("This is a backup of a whole installation, which goes to `islet restore`.")
+		}
 		return nil, nil
 	} else if err != nil {
 		return nil, Invalid(err.Error())

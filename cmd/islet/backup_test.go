@@ -62,6 +62,11 @@ func TestBackupRoundTripsARunningInstallation(t *testing.T) {
 	if _, err := other.Restore(t.Context(), bytes.NewReader(damaged), int64(len(damaged)), true); err == nil || !strings.Contains(err.Error(), "1 rows of 2") {
 		t.Errorf("a damaged backup gave %v", err)
 	}
+	spoilt := bytes.Replace(unzip(got(os.ReadFile(path))).edited(t, "", "", ""), []byte("\tAsia/Tokyo"), []byte("\tAsia\tTokyo"), 1)
+	if _, err := other.Restore(t.Context(), bytes.NewReader(spoilt), int64(len(spoilt)), true); err == nil || !strings.Contains(err.Error(), "is damaged") {
+		t.Errorf("a backup with a spoilt byte gave %v", err)
+	}
+	other.shell().refuses("goes to `islet restore`", "import", path)
 	assertSameRows(t, other.ownRows(), before)
 
 	var withKey bytes.Buffer

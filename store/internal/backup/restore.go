@@ -2,6 +2,7 @@ package backup
 
 import (
 	"archive/zip"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -62,7 +63,7 @@ func (b Backup) Restore(ctx context.Context, tx pgx.Tx) error {
 	}
 	for _, table := range b.Tables {
 		if err := b.fill(ctx, tx, table); err != nil {
-			return fmt.Errorf("read %s: %w", table.path(), err)
+			return fmt.Errorf("read %s: %w", table.path(), cmp.Or(b.damage(table), err))
 		}
 	}
 	if _, err := tx.Exec(ctx, putBack); err != nil {
@@ -72,6 +73,19 @@ func (b Backup) Restore(ctx context.Context, tx pgx.Tx) error {
 		return err
 	}
 	return migrations.Run(ctx, tx, migrations.Missing(migrations.Known(), b.Migrations))
+}
+
+// damage reads a table to its end, since PostgreSQL meets a spoilt row before the checksum fails.
+func (b Backup) damage(table Table) error {
+	file, err := b.files.Open(table.path())
+	if err == nil {
+		defer file.Close()
+		_, err = io.Copy(io.Discard, file)
+	}
+	if err != nil {
+		return fmt.Errorf("the backup is damaged (%w)", err)
+	}
+	return nil
 }
 
 func (b Backup) fill(ctx context.Context, tx pgx.Tx, table Table) error {
