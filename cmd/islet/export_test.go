@@ -141,7 +141,7 @@ func (in house) assertRoundTrip(files unzipped) {
 	before, imports := got(original.History(ctx, all)), got(copied.Imports(ctx))
 	in.must(copied.UndoImport(ctx, imports[len(imports)-1].ID))
 	left := got(copied.History(ctx, all))
-	if meals := left.Events.Of(record.Meal); len(left.Glucose) != 2 || !slices.ContainsFunc(meals, func(e record.Event) bool { return e.Text == "Corrected" }) {
+	if meals := left.Events.Of(record.Meal); len(left.Glucose) != 3 || !slices.ContainsFunc(meals, func(e record.Event) bool { return e.Text == "Corrected" }) {
 		t.Errorf("the undo left %d readings and %v", len(left.Glucose), meals)
 	}
 	if !reflect.DeepEqual(before, got(original.History(ctx, all))) {
@@ -174,6 +174,20 @@ func TestExport(t *testing.T) {
 		}
 	})
 	run("imports back whole", func(in house) { in.assertRoundTrip(files) })
+	run("imports back from a folder that was zipped again", func(in house) {
+		inFolder := unzipped{"__MACOSX/export/._manifest.json": "", "other/manifest.json": "{}"}
+		for name, content := range files {
+			inFolder["export/"+name] = content
+		}
+		target := in.newPerson("Zipped again")
+		got(in.take(target, inFolder.edited(in.t, "", "", "")))
+		assertSameRows(in.t, unzip(in.export(target)).comparable(), files.comparable())
+
+		inFolder["second/manifest.json"] = files["manifest.json"]
+		if _, err := in.take(target, inFolder.edited(in.t, "", "", "")); !store.IsInvalid(err) || !strings.Contains(err.Error(), "several exports") {
+			in.t.Errorf("two exports in one zip gave %v", err)
+		}
+	})
 	run("is refused whole when damaged", func(in house) { in.assertRefusals(files) })
 	run("shows no advice that was put in it", func(in house) { in.assertScreened(files) })
 	run("leaves nothing of a deleted person", house.assertDeletion)

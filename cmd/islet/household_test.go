@@ -99,8 +99,9 @@ func household(t *testing.T) house {
 	day := record.Around(fixtureNow.Add(-30*time.Hour), 0, 6*time.Hour)
 	readings, meals := got(data.Glucose(ctx, day)), got(data.EventsOf(ctx, day.Widen(24*time.Hour, 0), record.Meal))
 	extra := record.Reading{At: readings[0].At.Add(150 * time.Second), Value: 40, Limit: record.BelowLimit}
+	sameSecond := record.Reading{At: extra.At, Value: 41}
 	storetest.Import(t, data, record.Batch{
-		Traces:    []record.Trace{{Source: in.sql.Text(`SELECT max(source) FROM glucose_days`), Readings: []record.Reading{readings[0], extra}}},
+		Traces:    []record.Trace{{Source: in.sql.Text(`SELECT max(source) FROM glucose_days`), Readings: []record.Reading{readings[0], extra, sameSecond}}},
 		Events:    record.Events{meals[0], {Kind: record.Note, At: day.From, Text: formula, Source: "second"}},
 		Forecasts: []record.Forecast{{At: day.From, Source: "second", Curve: record.LoopCurve, Values: []record.Glucose{101.3, 110}}},
 	})

@@ -7,7 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"path"
 	"slices"
+	"strings"
 )
 
 const (
@@ -24,7 +27,7 @@ var ErrNotExport = errors.New("not an export from Islet")
 // Archive is an export whose manifest and size this release accepts.
 type Archive struct {
 	Manifest
-	zip *zip.Reader
+	files fs.FS
 }
 
 // Open reads no more than the manifest. Its error is ErrNotExport or a Refusal.
@@ -33,8 +36,52 @@ func Open(r io.ReaderAt, size int64) (*Archive, error) {
 	if err != nil {
 		return nil, ErrNotExport
 	}
-	a := &Archive{zip: files}
-	file, err := files.Open(manifestName)
+	a, err := find(files)
+	if err != nil {
+		return nil, err
+	}
+	var unpacked uint64
+	for _, file := range files.File {
+		unpacked += min(file.UncompressedSize64, largestUnpacked+1) // Reading stops at what a file declares.
+	}
+	if unpacked > largestUnpacked || unpacked > ratioGrace+mostRatio*uint64(size) {
+		return nil, Refusal(fmt.Sprintf("The export unpacks to more than %d GB, or to over %d times its size.", largestUnpacked>>30, mostRatio))
+	}
+	return a, a.checkListings()
+}
+
+// find looks in folders too, since some browsers unpack a download and people zip it again.
+func find(files *zip.Reader) (found *Archive, err error) {
+	const mostManifests = 20
+	tried := 0
+	for _, file := range files.File {
+		name := strings.ReplaceAll(file.Name, `\`, "/")
+		if path.Base(name) != manifestName || tried == mostManifests {
+			continue
+		}
+		tried++
+		switch a, err := openFolder(files, path.Dir(name)); {
+		case errors.Is(err, ErrNotExport):
+		case err != nil:
+			return nil, err
+		case found != nil:
+			return nil, Refusal("The zip holds several exports from Islet. Import each by itself.")
+		default:
+			found = a
+		}
+	}
+	if found == nil {
+		return nil, ErrNotExport
+	}
+	return found, nil
+}
+
+func openFolder(files fs.FS, folder string) (a *Archive, err error) {
+	a = &Archive{}
+	if a.files, err = fs.Sub(files, folder); err != nil {
+		return nil, ErrNotExport
+	}
+	file, err := a.files.Open(manifestName)
 	if err != nil {
 		return nil, ErrNotExport
 	}
@@ -47,14 +94,7 @@ func Open(r io.ReaderAt, size int64) (*Archive, error) {
 	case err != nil || len(a.Tables) == 0:
 		return nil, Refusal("The export's manifest is damaged.")
 	}
-	var unpacked uint64
-	for _, file := range files.File {
-		unpacked += min(file.UncompressedSize64, largestUnpacked+1) // Reading stops at what a file declares.
-	}
-	if unpacked > largestUnpacked || unpacked > ratioGrace+mostRatio*uint64(size) {
-		return nil, Refusal(fmt.Sprintf("The export unpacks to more than %d GB, or to over %d times its size.", largestUnpacked>>30, mostRatio))
-	}
-	return a, a.checkListings()
+	return a, nil
 }
 
 const errNewer = Refusal("The export was made by a newer Islet. Upgrade this one first.")
@@ -97,7 +137,7 @@ type rowReader struct {
 func (a *Archive) rows(listing Listing) (*rowReader, error) {
 	r := &rowReader{Listing: listing}
 	var err error
-	if r.file, err = a.zip.Open(jsonPath(listing.Name)); err != nil {
+	if r.file, err = a.files.Open(jsonPath(listing.Name)); err != nil {
 		return nil, Refusal("The export lacks " + jsonPath(listing.Name) + ".")
 	}
 	r.allowed = &io.LimitedReader{R: r.file, N: largestRow}

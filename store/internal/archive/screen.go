@@ -39,8 +39,8 @@ var (
 	captions    = []string{"Reading.Text", "Advice.Text"}
 	// unscreened are keys that are never shown, and a draft's text, which is shown as the person's own.
 	unscreened = []string{"BriefItem.Key", "Memory.Subject", "Proposal.Text"}
-	// identifier is the name of a metric, a tool or a cause.
-	identifier = regexp.MustCompile(`^[a-z_]{0,32}$`)
+	// identifier is the name of a metric, a tool or a cause, or a run's ID.
+	identifier = regexp.MustCompile(`^([a-z_]{0,32}|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})$`)
 	unresolved = regexp.MustCompile(`\[f\d+\]|\{\d+\}`)
 )
 

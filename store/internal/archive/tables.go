@@ -49,9 +49,10 @@ const (
 )
 
 const (
-	hashed     = `length(identity) = 16`
+	hashed = `length(identity) = 16`
+	// A second may repeat, as when a device's clock is put back.
 	wholeTrace = `array_ndims(seconds) = 1 AND array_dims(tenths) = array_dims(seconds) AND 0 < ALL (tenths) AND 15000 >= ALL (tenths)
-		AND seconds = ARRAY(SELECT DISTINCT s FROM unnest(seconds) s WHERE s BETWEEN 0 AND 86399 ORDER BY s)
+		AND seconds = ARRAY(SELECT s FROM unnest(seconds) s WHERE s BETWEEN 0 AND 86399 ORDER BY s)
 		AND (limits IS NULL OR array_dims(limits) = array_dims(seconds) AND limits <@ '{-1,0,1}')`
 )
 
