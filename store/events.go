@@ -59,13 +59,14 @@ func (s *Scope) manualEventsOf(ctx context.Context, w record.Window, kinds ...re
 	const manual = `person_id = $1 AND NOT automatic AND kind = ANY($2) AND at >= $3 AND at < $4`
 	wide := w.Widen(record.LongestEvent, 5*time.Minute)
 	// One record may call automatic what its twin does not, and then only the whole list can tell.
+	// With EXISTS the planner would hope for an early match, and read the whole table.
 	disputed, err := queryOne(ctx, s.db, pgx.RowTo[bool], `
-		SELECT EXISTS (SELECT FROM events e, LATERAL (
+		SELECT count(*) > 0 FROM events e, LATERAL (
 			SELECT FROM events twin WHERE twin.person_id = $1 AND twin.kind = e.kind AND twin.automatic
 			AND twin.at BETWEEN e.at - interval '4 minutes' AND e.at + interval '4 minutes'
 			AND abs(coalesce(twin.amount, 0) - coalesce(e.amount, 0)) < 0.01
 			AND (twin.source <> e.source OR twin.at = e.at) LIMIT 1
-		) twins WHERE `+manual+`)`, s.person.ID, kinds, wide.From, wide.To)
+		) twins WHERE `+manual, s.person.ID, kinds, wide.From, wide.To)
 	if err != nil {
 		return nil, err
 	}
