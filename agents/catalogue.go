@@ -16,8 +16,8 @@ import (
 	"github.com/islet/islet/store/casefile"
 )
 
-// ToolNames lists all of Islet's own tools that an agent can name.
-func ToolNames() []string {
+// ownToolNames lists all of Islet's own tools that an agent can name.
+func ownToolNames() []string {
 	toolNames.once.Do(func() { toolNames.all = listTools() })
 	return toolNames.all
 }
@@ -48,7 +48,7 @@ func (o *Orchestrator) Catalogue(ctx context.Context, data *store.Scope) (*spec.
 		return nil, unsealing
 	}
 	servers, _ := spec.ParseServers(serversFile, saved.Source) // It was checked when it was saved.
-	catalogue, err := spec.Load(spec.Host{Dir: o.config.AgentsDir, Prompts: o.config.Prompts, Tools: ToolNames(), Servers: servers})
+	catalogue, err := spec.Load(spec.Host{Dir: o.config.AgentsDir, Prompts: o.config.Prompts, Tools: ownToolNames(), Servers: servers})
 	if err != nil {
 		unsealing = store.Invalid("The folder of agents cannot be read. Check ISLET_AGENTS.")
 	}
