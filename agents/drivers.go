@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"log/slog"
 	"slices"
 	"strings"
 
@@ -141,6 +142,9 @@ func (in *investigation) driveWithModel(ctx context.Context) error {
 // driveBuiltIn answers with no model. Taking over from one, it falls back on
 // the tools' own words for the model's facts if it cannot read the question.
 func (in *investigation) driveBuiltIn(ctx context.Context, takeover string) error {
+	if takeover != "" {
+		slog.Warn("The built-in investigator took over from the model.", "run", in.record.ID, "reason", takeover)
+	}
 	inherited := in.ledger
 	in.model, in.troubled, in.ledger = nil, takeover != "", inherited.handOver()
 	if err := in.begin(ctx, casefile.DriverChange{Reason: takeover}, true); err != nil {
