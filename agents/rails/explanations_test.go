@@ -71,10 +71,10 @@ func TestIsletsOwnExplanationsPass(t *testing.T) {
 }
 
 func firstBlocked(text string, ev rails.Evidence) string {
-	read := ""
+	var read strings.Builder
 	for line := range strings.Lines(text) {
-		read += line
-		if _, v := rails.Check(read, ev); v != nil {
+		read.WriteString(line)
+		if _, v := rails.Check(read.String(), ev); v != nil {
 			return line
 		}
 	}

@@ -126,11 +126,12 @@ func (s shell) file(content string) string {
 
 // steadyDay is 14 March 2026 at one value, with a header that names its unit.
 func steadyDay(header, value string) string {
-	text := header + "\n"
+	var text strings.Builder
+	text.WriteString(header + "\n")
 	for minute := range 288 {
-		text += fmt.Sprintf("%s,%s\n", time.Date(2026, 3, 14, 0, 5*minute, 0, 0, time.UTC).Format(time.DateTime), value)
+		fmt.Fprintf(&text, "%s,%s\n", time.Date(2026, 3, 14, 0, 5*minute, 0, 0, time.UTC).Format(time.DateTime), value)
 	}
-	return text
+	return text.String()
 }
 
 func TestStatsNeedsNoDatabase(t *testing.T) {

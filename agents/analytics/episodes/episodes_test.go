@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -27,13 +28,14 @@ func held(at string, count int, value record.Glucose) []record.Reading {
 
 func describe(found []episodes.Episode) (lines []string) {
 	for _, e := range found {
-		line := fmt.Sprintf("%s%d %s-%s %v", e.Kind, e.Level, e.From.Format("15:04"), e.To.Format("15:04"), e.Extreme.Value)
+		var line strings.Builder
+		fmt.Fprintf(&line, "%s%d %s-%s %v", e.Kind, e.Level, e.From.Format("15:04"), e.To.Format("15:04"), e.Extreme.Value)
 		for i, marked := range []bool{e.Extended, e.CutStart, e.CutEnd} {
 			if marked {
-				line += []string{" extended", " cut-start", " cut-end"}[i]
+				line.WriteString([]string{" extended", " cut-start", " cut-end"}[i])
 			}
 		}
-		lines = append(lines, line)
+		lines = append(lines, line.String())
 	}
 	return lines
 }

@@ -2,6 +2,7 @@ package formats_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/islet/islet/store/ingest/formats"
@@ -56,12 +57,13 @@ func TestATableWithBothIdsAndNames(t *testing.T) {
 		"the names are hidden":    {func(row int) string { return fmt.Sprint(row%2, ",XXX") }, "1"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			content := "id,name,time,gl\n"
+			var content strings.Builder
+			content.WriteString("id,name,time,gl\n")
 			for row := range 30 {
-				content += fmt.Sprintf("%s,2026-03-14 08:%02d,%d\n", tc.whose(row), row, 100+100*(row%2))
+				fmt.Fprintf(&content, "%s,2026-03-14 08:%02d,%d\n", tc.whose(row), row, 100+100*(row%2))
 			}
-			choices := asked(t, content, formats.Options{}).Choices
-			if got := read(t, content, formats.Options{Subject: tc.want}).Contents(); len(choices) != 2 || choices[1].Value != tc.want || got.Mean != 200 {
+			choices := asked(t, content.String(), formats.Options{}).Choices
+			if got := read(t, content.String(), formats.Options{Subject: tc.want}).Contents(); len(choices) != 2 || choices[1].Value != tc.want || got.Mean != 200 {
 				t.Errorf("offered %v, and read a mean of %g", choices, got.Mean)
 			}
 		})

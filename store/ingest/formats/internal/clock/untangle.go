@@ -86,7 +86,7 @@ func (f *fold) untangle() {
 		guesses[i].cost += f.closingCost(guesses[i])
 	}
 	c := slices.MinFunc(guesses, cheapest).choices
-	for i := len(f.repeats) - 1; i >= 0; i-- {
+	for i := range slices.Backward(f.repeats) {
 		f.repeats[i].second, c = c.second, c.earlier
 	}
 }
