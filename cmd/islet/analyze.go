@@ -11,6 +11,7 @@ import (
 	"github.com/islet/islet/agents"
 	"github.com/islet/islet/store"
 	"github.com/islet/islet/store/casefile"
+	"github.com/islet/islet/store/record"
 	"github.com/islet/islet/views"
 )
 
@@ -28,11 +29,7 @@ func newAnalyzeCommand(env *environment) *cobra.Command {
 				return err
 			}
 			ctx := cmd.Context()
-			return env.withStore(ctx, func(s *store.Store) error {
-				person, err := findPerson(ctx, s, name)
-				if err != nil {
-					return err
-				}
+			return env.withPerson(ctx, name, func(s *store.Store, person record.Person) error {
 				data := s.Scope(person)
 				if err := agents.New(s, agents.Config{BuiltInOnly: true, Now: clock}).Analyze(ctx, data); err != nil {
 					return err

@@ -16,6 +16,7 @@ import (
 	"github.com/islet/islet/agents"
 	"github.com/islet/islet/store"
 	"github.com/islet/islet/store/casefile"
+	"github.com/islet/islet/store/record"
 	"github.com/islet/islet/views"
 )
 
@@ -35,11 +36,7 @@ func newAskCommand(env *environment) *cobra.Command {
 				return err
 			}
 			ctx := cmd.Context()
-			return env.withStore(ctx, func(s *store.Store) error {
-				person, err := findPerson(ctx, s, name)
-				if err != nil {
-					return err
-				}
+			return env.withPerson(ctx, name, func(s *store.Store, person record.Person) error {
 				asker := asker{agents: agents.New(s, config), data: s.Scope(person), agent: agent, out: cmd.OutOrStdout()}
 				defer asker.agents.Shutdown(ctx)
 				if len(words) == 0 {

@@ -26,6 +26,17 @@ func (e *environment) withStore(ctx context.Context, use func(*store.Store) erro
 	return e.with(ctx, store.Config{URL: os.Getenv("DATABASE_URL")}, use)
 }
 
+// withPerson is withStore for a command about one person.
+func (e *environment) withPerson(ctx context.Context, name string, use func(*store.Store, record.Person) error) error {
+	return e.withStore(ctx, func(s *store.Store) error {
+		person, err := findPerson(ctx, s, name)
+		if err != nil {
+			return err
+		}
+		return use(s, person)
+	})
+}
+
 // withDemoStore opens the demo's own, which never is DATABASE_URL.
 func (e *environment) withDemoStore(ctx context.Context, use func(*store.Store) error) error {
 	return e.with(ctx, store.Config{Demo: true}, use)

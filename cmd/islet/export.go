@@ -13,6 +13,7 @@ import (
 
 	"github.com/islet/islet/agents"
 	"github.com/islet/islet/store"
+	"github.com/islet/islet/store/record"
 )
 
 func newExportCommand(env *environment) *cobra.Command {
@@ -25,11 +26,7 @@ func newExportCommand(env *environment) *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ctx, now := cmd.Context(), time.Now()
 			path := zipPath(args, now.Format("islet-export-2006-01-02-150405.zip"))
-			return env.withStore(ctx, func(s *store.Store) error {
-				person, err := findPerson(ctx, s, name)
-				if err != nil {
-					return err
-				}
+			return env.withPerson(ctx, name, func(s *store.Store, person record.Person) error {
 				if err := writeZip(cmd, path, func(w io.Writer) error { return s.Scope(person).Export(ctx, w, now) }); err != nil {
 					return err
 				}

@@ -23,11 +23,7 @@ func newMCPCommand(env *environment) *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx := cmd.Context()
-			return env.withStore(ctx, func(s *store.Store) error {
-				person, err := findPerson(ctx, s, name)
-				if err != nil {
-					return err
-				}
+			return env.withPerson(ctx, name, func(s *store.Store, person record.Person) error {
 				// A client keeps this running for days, in which the person's unit or zone can change.
 				current := func(ctx context.Context) (*store.Scope, error) {
 					people, err := s.People(ctx, store.FirstAccount)
@@ -36,7 +32,7 @@ func newMCPCommand(env *environment) *cobra.Command {
 					}
 					return nil, cmp.Or(err, store.ErrNotFound)
 				}
-				err = api.NewMCP(agents.New(s, agents.Config{BuiltInOnly: true}), current).Run(ctx, &mcp.StdioTransport{})
+				err := api.NewMCP(agents.New(s, agents.Config{BuiltInOnly: true}), current).Run(ctx, &mcp.StdioTransport{})
 				if ctx.Err() != nil {
 					return nil //nolint:nilerr // A signal is how a client stops it.
 				}

@@ -34,11 +34,7 @@ func newReportCommand(env *environment) *cobra.Command {
 			if err := cmp.Or(err, clockErr); err != nil {
 				return err
 			}
-			return env.withStore(cmd.Context(), func(s *store.Store) error {
-				person, err := findPerson(cmd.Context(), s, name)
-				if err != nil {
-					return err
-				}
+			return env.withPerson(cmd.Context(), name, func(s *store.Store, person record.Person) error {
 				options.Paper = cmp.Or(options.Paper, casefile.UsualPaper(person))
 				report, err := web.LoadReport(cmd.Context(), s.Scope(person), options, clock())
 				if err != nil {

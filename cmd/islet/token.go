@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/islet/islet/store"
+	"github.com/islet/islet/store/record"
 )
 
 func newTokenCommand(env *environment) *cobra.Command {
@@ -18,11 +19,7 @@ func newTokenCommand(env *environment) *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx := cmd.Context()
-			return env.withStore(ctx, func(s *store.Store) error {
-				person, err := findPerson(ctx, s, name)
-				if err != nil {
-					return err
-				}
+			return env.withPerson(ctx, name, func(s *store.Store, person record.Person) error {
 				secret, err := s.Scope(person).NewToken(ctx, label, store.TokenScope(scope), time.Now())
 				if err == nil {
 					_, err = fmt.Fprintln(cmd.OutOrStdout(), secret)
