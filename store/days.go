@@ -51,10 +51,10 @@ func counting(counts *record.Counts, changed *span) func(int, []time.Time) {
 	}
 }
 
-// withdrawDays takes an import off every day of a table, and tells lose the times, in order, of what went from each.
-func withdrawDays[T packed.Item[T]](ctx context.Context, s *Scope, table packed.Table[T], importID int64, lose func([]time.Time)) error {
-	return table.ChangeGiven(ctx, s.days(), []int64{importID}, packed.Ever, func(day *packed.Day[T]) error {
-		gone, _ := day.Withdraw(importID, packed.All)
+// withdrawDays takes an import off a table's items in a window, and tells lose the times, in order, of what went from each day.
+func withdrawDays[T packed.Item[T]](ctx context.Context, s *Scope, table packed.Table[T], importID int64, w record.Window, lose func([]time.Time)) error {
+	return table.ChangeGiven(ctx, s.days(), []int64{importID}, w, func(day *packed.Day[T]) error {
+		gone, _ := day.Withdraw(importID, day.Within(w))
 		if len(gone) > 0 {
 			lose(day.Times(gone))
 		}

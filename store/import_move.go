@@ -13,7 +13,7 @@ import (
 	"github.com/islet/islet/store/record"
 )
 
-// MoveImport gives all that an import holds other times, and has corrections move with
+// MoveImport gives what an import holds other times, and has corrections move with
 // what they corrected. What was derived from the old times goes. Move must return the
 // same rows in the same order, and leave its argument as it is.
 func (s *Scope) MoveImport(ctx context.Context, id int64, move func(record.Batch) record.Batch) error {
@@ -38,7 +38,7 @@ func (s *Scope) MoveImport(ctx context.Context, id int64, move func(record.Batch
 		if err != nil {
 			return err
 		}
-		err = tx.withdrawImport(ctx, stored)
+		err = tx.withdrawImport(ctx, stored, leftBehind(old, moved))
 		if err != nil {
 			return err
 		}
@@ -54,6 +54,31 @@ func (s *Scope) MoveImport(ctx context.Context, id int64, move func(record.Batch
 		}
 		return tx.db.SendBatch(ctx, &edits).Close()
 	})
+}
+
+// leftBehind spans the old times of the rows that moved.
+func leftBehind(old, moved record.Batch) record.Window {
+	var left span
+	compare := func(was, is time.Time) {
+		if !was.Equal(is) {
+			left.add(was)
+		}
+	}
+	for t, trace := range old.Traces {
+		for i, r := range trace.Readings {
+			compare(r.At, moved.Traces[t].Readings[i].At)
+		}
+	}
+	for i, e := range old.Events {
+		compare(e.At, moved.Events[i].At)
+	}
+	for i, p := range old.Profiles {
+		compare(p.From, moved.Profiles[i].From)
+	}
+	for i, f := range old.Forecasts {
+		compare(f.At, moved.Forecasts[i].At)
+	}
+	return left.Widen(0, time.Second)
 }
 
 // batchOf gives what an import holds, in time order. An event that is Removed is its source's retraction.

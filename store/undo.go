@@ -27,12 +27,12 @@ func (s *Scope) UndoImport(ctx context.Context, id int64) error {
 		if err != nil {
 			return err
 		}
-		return tx.withdrawImport(ctx, undone)
+		return tx.withdrawImport(ctx, undone, packed.Ever)
 	})
 }
 
-// withdrawImport takes away all that an import gave, and all that rested on that alone.
-func (s *Scope) withdrawImport(ctx context.Context, undone Import) error {
+// withdrawImport takes away all that an import gave in a window, and all that rested on that alone.
+func (s *Scope) withdrawImport(ctx context.Context, undone Import, w record.Window) error {
 	// Food and insulin bear on the hours after them.
 	const aftereffect = 6 * time.Hour
 	var lost []record.Window
@@ -47,15 +47,15 @@ func (s *Scope) withdrawImport(ctx context.Context, undone Import) error {
 	}
 	err := s.keepingCorrections(ctx, func() error {
 		for _, table := range []string{"entries", "profiles"} {
-			gone, err := s.withdrawRows(ctx, table, `person_id = $1 AND $2 = ANY (import_ids)`, []any{s.person.ID, undone.ID})
+			gone, err := s.withdrawRows(ctx, table, `person_id = $1 AND $2 = ANY (import_ids) AND at >= $3 AND at < $4`, []any{s.person.ID, undone.ID, w.From, w.To})
 			if err != nil {
 				return err
 			}
 			slices.SortFunc(gone, time.Time.Compare)
 			lose(gone)
 		}
-		return cmp.Or(withdrawDays(ctx, s, packed.Glucose, undone.ID, loseReadings),
-			withdrawDays(ctx, s, packed.Deliveries, undone.ID, lose), withdrawDays(ctx, s, packed.Forecasts, undone.ID, lose))
+		return cmp.Or(withdrawDays(ctx, s, packed.Glucose, undone.ID, w, loseReadings),
+			withdrawDays(ctx, s, packed.Deliveries, undone.ID, w, lose), withdrawDays(ctx, s, packed.Forecasts, undone.ID, w, lose))
 	})
 	if err != nil {
 		return err

@@ -63,11 +63,10 @@ func importFiles(cmd *cobra.Command, s *store.Store, paths []string, flags impor
 	if flags.samePerson {
 		options.Subject = cmp.Or(options.Subject, ingest.SamePerson)
 	}
-	remembered, err := s.Scope(person).ColumnAnswers(ctx)
+	options, err = ingest.OptionsFor(ctx, s.Scope(person), options)
 	if err != nil {
 		return err
 	}
-	options.Columns = append(options.Columns, remembered...)
 	options.Spool = &formats.Spool{}
 	defer options.Spool.Close()
 	upload, err := flags.read(cmd, paths, options)

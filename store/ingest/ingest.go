@@ -58,10 +58,20 @@ func (e *FileError) Unwrap() error { return e.Err }
 // Read reads all of the files, or fails on the first that it cannot. Files that
 // name different patients raise a question. The report keeps no file's name,
 // which often holds the person's own.
-func Read(ctx context.Context, files []formats.File, options formats.Options) (upload Upload, err error) {
+func Read(ctx context.Context, files []formats.File, options formats.Options) (Upload, error) {
 	if len(files) == 0 || len(files) > mostFiles {
-		return upload, store.Invalid(fmt.Sprintf("Choose 1 to %d files.", mostFiles))
+		return Upload{}, store.Invalid(fmt.Sprintf("Choose 1 to %d files.", mostFiles))
 	}
+	upload, err := readEach(ctx, files, options)
+	if err != nil || len(files) == 1 || len(upload.Report.Clock.Sets) == 0 {
+		return upload, err
+	}
+	// A set of the pump's clock that one file logs also bears on the others.
+	options.ClockSets = slices.Concat(upload.Report.Clock.Sets, options.ClockSets)
+	return readEach(ctx, files, options)
+}
+
+func readEach(ctx context.Context, files []formats.File, options formats.Options) (upload Upload, err error) {
 	upload.Report.Clock = record.NewImportClock(options.Calendar, nil)
 	var before, total int64
 	for _, file := range files {
@@ -96,6 +106,7 @@ func Read(ctx context.Context, files []formats.File, options formats.Options) (u
 		upload.zoneless = upload.zoneless || result.Zoneless
 		upload.Report.Files, upload.Names = append(upload.Report.Files, report), append(upload.Names, file.Name)
 		upload.Report.Clock.Sources = zonelessSources(upload.Report.Clock.Sources, result)
+		upload.Report.Clock.Sets = withSets(upload.Report.Clock.Sets, formats.SetsNear(result.ClockSets, report.Contents.Period))
 	}
 	if err := roll.question(); err != nil {
 		return Upload{}, err
@@ -105,16 +116,27 @@ func Read(ctx context.Context, files []formats.File, options formats.Options) (u
 	return upload, nil
 }
 
-// ReadFor is Read with what a person has said before about plain tables, unless they want to be asked again.
+// ReadFor is Read with OptionsFor.
 func ReadFor(ctx context.Context, data *store.Scope, files []formats.File, options formats.Options) (Upload, error) {
-	remembered, err := data.ColumnAnswers(ctx)
+	options, err := OptionsFor(ctx, data, options)
 	if err != nil {
 		return Upload{}, err
+	}
+	return Read(ctx, files, options)
+}
+
+// OptionsFor adds what a person's record knows: when their pump's clock was set and, unless they want
+// to be asked again, what they said about plain tables.
+func OptionsFor(ctx context.Context, data *store.Scope, options formats.Options) (formats.Options, error) {
+	remembered, err := data.ColumnAnswers(ctx)
+	if err != nil {
+		return options, err
 	}
 	if !options.AskColumns {
 		options.Columns = slices.Concat(options.Columns, remembered)
 	}
-	return Read(ctx, files, options)
+	options.ClockSets, err = knownClockSets(ctx, data)
+	return options, err
 }
 
 func reportOn(result formats.Result) (record.FileReport, error) {
@@ -162,6 +184,10 @@ func Store(ctx context.Context, data *store.Scope, upload Upload, now time.Time)
 	stored.Report.Edition = record.Edition
 	stored.Report.Warnings = slices.Concat(upload.Report.Warnings, futureWarnings(upload.Report, data.Person().Calendar, now))
 	err := data.Atomically(ctx, func(tx *store.Scope) (err error) {
+		err = followClockSets(ctx, tx, upload.Report.Clock)
+		if err != nil {
+			return err
+		}
 		parts := upload.spooled.With(upload.Batch)
 		mended, err := tx.Mend(ctx, parts)
 		if err != nil {

@@ -65,7 +65,11 @@ func ChangeZone(ctx context.Context, data *store.Scope, id int64, assumed, to re
 		if err != nil {
 			return err
 		}
-		report.Clock = record.NewImportClock(to, sources)
+		clock := record.NewImportClock(to, sources)
+		if report.Clock != nil {
+			clock.Sets = report.Clock.Sets
+		}
+		report.Clock = clock
 		for i := range report.Files {
 			moveFileReport(&report.Files[i], from, to)
 		}

@@ -9,6 +9,14 @@ type ImportClock struct {
 	Home    string   `json:"home"`
 	// Travel gives the zone from each moment on.
 	Travel map[time.Time]string `json:"travel,omitempty"`
+	// Sets are those of a pump's clock that its times follow, whichever file logged them.
+	Sets []ClockSet `json:"sets,omitempty"`
+}
+
+// ClockSet is what a clock showed just before and after it was set by hand, both written as UTC.
+type ClockSet struct {
+	From time.Time `json:"from"`
+	To   time.Time `json:"to"`
 }
 
 // NewImportClock notes a calendar as it is now.

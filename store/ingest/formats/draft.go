@@ -68,15 +68,13 @@ type draft struct {
 	zoned        zonedReadings
 	events       []draftEvent
 	clockSets    [][2]clock.Stamp
-	// pumpClock is the calendar that the clock which logged those sets kept to.
-	pumpClock   record.Calendar
-	followsSets bool
-	profiles    []record.Profile
-	history     profileHistory
-	forecasts   []record.Forecast
-	shelf       shelf
-	disowned    []record.Reading
-	textBytes   int
+	pump         PumpClock
+	profiles     []record.Profile
+	history      profileHistory
+	forecasts    []record.Forecast
+	shelf        shelf
+	disowned     []record.Reading
+	textBytes    int
 }
 
 type sensorKey struct {

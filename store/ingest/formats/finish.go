@@ -40,7 +40,7 @@ func (d *draft) finish() (result Result, err error) {
 	if len(d.shelf.stretches) > 0 {
 		result.Spooled = Spooled{new(d.shelf)}
 	}
-	result.history, result.Columns = d.history, d.columns
+	result.history, result.Columns, result.ClockSets = d.history, d.columns, d.pump.Sets
 	result.Disowned = record.Disowned{Readings: d.disowned, Profiles: settings.onlySaved}
 	slices.SortStableFunc(result.Profiles, func(a, b record.Profile) int { return a.From.Compare(b.From) })
 
@@ -120,18 +120,18 @@ func (d *draft) finishEvents(order clock.Order) []record.Event {
 			lists[key] = append(lists[key], clock.Point{Stamp: at, Value: e.Amount.Value, Ref: int32(i)})
 		}
 	}
-	all := d.placeEvents(lists, d.pumpClock)
-	if d.followsSets {
+	all := d.placeEvents(lists, d.pump.Calendar)
+	if len(d.pump.Sets) > 0 {
 		all = append(all, misplaced(d.placeEvents(lists, d.opts.Calendar), slices.SortedFunc(slices.Values(all), byTime))...)
 	}
 	return all
 }
 
-func (d *draft) placeEvents(lists map[eventList][]clock.Point, pumpClock record.Calendar) (all []record.Event) {
+func (d *draft) placeEvents(lists map[eventList][]clock.Point, pump record.Calendar) (all []record.Event) {
 	for key, written := range lists {
 		points, calendar := slices.Clone(written), d.opts.Calendar
-		if key.source == careLink.Name && key.kind != record.AutoInsulinDay { // A day's total belongs to its date.
-			calendar = pumpClock
+		if timedByPump(key.source, key.kind) {
+			calendar = pump
 		}
 		d.resolve(calendar, points, key.kind == record.Basal)
 		for _, p := range points {

@@ -56,6 +56,8 @@ type File struct {
 type Options struct {
 	// Calendar places times that carry no zone.
 	Calendar record.Calendar
+	// ClockSets are those of the person's pump that other files logged.
+	ClockSets []record.ClockSet
 	// DateOrder is "dmy" or "mdy", for a file whose dates do not settle it.
 	DateOrder string
 	// Unit is for a file that names none, or whose values contradict the one it names.
@@ -96,6 +98,8 @@ type Result struct {
 	RejectedCount int
 	Warnings      []string
 	ClockSteps    []ClockStep
+	// ClockSets are those that the pump's times follow.
+	ClockSets []record.ClockSet
 	// Columns are the answers about columns that were used, in the form in which to keep them.
 	Columns []string
 

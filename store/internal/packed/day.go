@@ -200,6 +200,11 @@ func (d *Day[T]) From(importID int64) (items []T) {
 // All picks every item.
 func All[T any](T) bool { return true }
 
+// Within picks the day's items that fall in a window.
+func (d *Day[T]) Within(w record.Window) func(T) bool {
+	return func(item T) bool { return w.Contains(d.At(item.second())) }
+}
+
 // Withdraw takes an import off the items that are picked. Those that it alone gave are gone, and the others are left.
 func (d *Day[T]) Withdraw(importID int64, pick func(T) bool) (gone, left []T) {
 	own := slices.IndexFunc(d.shares, func(s share) bool { return s.importID == importID })
