@@ -100,14 +100,17 @@ func TestCredentialsStayWithTheirHost(t *testing.T) {
 }
 
 func TestReplyIsBoundedAfterUnpacking(t *testing.T) {
-	site := serve(t, func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Encoding", "gzip")
-		packed, _ := gzip.NewWriterLevel(w, gzip.BestSpeed)
-		_, _ = packed.Write(make([]byte, outbound.LargestReply+1))
-		_ = packed.Close()
-	})
-	if _, err := send(t, thisMachine, http.MethodGet, site); !errors.Is(err, outbound.ErrTooLarge) {
-		t.Errorf("got %v", err)
+	const limit = 32 << 20
+	for size, want := range map[int]error{limit: nil, limit + 1: outbound.ErrTooLarge} {
+		site := serve(t, func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Content-Encoding", "gzip")
+			packed, _ := gzip.NewWriterLevel(w, gzip.BestSpeed)
+			_, _ = packed.Write(make([]byte, size))
+			_ = packed.Close()
+		})
+		if body, err := send(t, thisMachine, http.MethodGet, site); !errors.Is(err, want) || err == nil && len(body) != size {
+			t.Errorf("a reply of %d bytes gave %d, and %v", size, len(body), err)
+		}
 	}
 }
 
