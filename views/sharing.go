@@ -36,18 +36,17 @@ type SharedAccount struct {
 }
 
 var roleMeanings = []Pair{
-	{"viewer", "reads charts, the timeline with its entries, and reports. Sees no conversations, findings or memories."},
+	{"viewer", "reads charts, the timeline with its entries, and reports, and sees no conversations, findings or memories."},
 	{"caregiver", "can also log and ask, and shares findings, memories, goals and appointments. Each account's conversations stay its own."},
 }
 
-// NewSharing has no one in it yet. The query may hold the choices for a report.
-func NewSharing(p record.Person, query url.Values, demo bool, now time.Time) Sharing {
+// NewSharing has no one in it yet. The query may hold the choices for a report, which otherwise ends on the latest day.
+func NewSharing(p record.Person, query url.Values, demo bool, latest record.Date) Sharing {
 	const usualDays = 90
-	today := p.Calendar.Date(now)
 	if !query.Has("paper") {
-		query = ReportQuery(casefile.ReportOptions{Days: record.DaysEnding(today, usualDays), Sections: casefile.ReportSections(), Paper: casefile.UsualPaper(p)})
+		query = ReportQuery(casefile.ReportOptions{Days: record.DaysEnding(latest, usualDays), Sections: casefile.ReportSections(), Paper: casefile.UsualPaper(p)})
 	}
-	return Sharing{Demo: demo, Person: p.Name, Role: "viewer", Report: NewReportForm(query, today, record.Days{})}
+	return Sharing{Demo: demo, Person: p.Name, Role: "viewer", Report: NewReportForm(query, latest, record.Days{})}
 }
 
 // ShowReportLink puts a new link at the top of the page.

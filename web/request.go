@@ -92,6 +92,15 @@ func (r *request) held() (record.Window, error) {
 	return holdings.Glucose.Until(r.now), err
 }
 
+// latestDay is the last with readings, or today if there are none.
+func (r *request) latestDay() (record.Date, error) {
+	held, err := r.held()
+	if held.Empty() {
+		return r.person().Calendar.Date(r.now), err
+	}
+	return r.person().Calendar.Days(held).Last, err
+}
+
 // history never reaches past now, so that pages agree with what the agent sees.
 func (r *request) history(w record.Window) (record.History, error) {
 	return r.data.History(r.Context(), w.Until(r.now))

@@ -57,7 +57,11 @@ func (s *Server) renderSharing(w http.ResponseWriter, r *request, refusal error,
 func (s *Server) loadSharing(r *request) (views.Sharing, error) {
 	const accessesListed = 8
 	ctx, p := r.Context(), r.person()
-	page := views.NewSharing(p, r.Form, s.config.Demo, r.now)
+	latest, err := r.latestDay()
+	if err != nil {
+		return views.Sharing{}, err
+	}
+	page := views.NewSharing(p, r.Form, s.config.Demo, latest)
 	shares, err := r.data.Shares(ctx)
 	if err != nil {
 		return page, err
