@@ -40,13 +40,14 @@ var roleMeanings = []Pair{
 	{"caregiver", "can also log and ask, and shares findings, memories, goals and appointments. Each account's conversations stay its own."},
 }
 
-// NewSharing has no one in it yet. The query may hold the choices for a report, which otherwise ends on the latest day.
-func NewSharing(p record.Person, query url.Values, demo bool, latest record.Date) Sharing {
+// NewSharing has no one in it yet. The query may hold the choices for a report, which otherwise covers the latest of the days held.
+func NewSharing(p record.Person, query url.Values, demo bool, held record.Days) Sharing {
 	const usualDays = 90
 	if !query.Has("paper") {
-		query = ReportQuery(casefile.ReportOptions{Days: record.DaysEnding(latest, usualDays), Sections: casefile.ReportSections(), Paper: casefile.UsualPaper(p)})
+		days := record.DaysEnding(held.Last, min(usualDays, held.Count()))
+		query = ReportQuery(casefile.ReportOptions{Days: days, Sections: casefile.ReportSections(), Paper: casefile.UsualPaper(p)})
 	}
-	return Sharing{Demo: demo, Person: p.Name, Role: "viewer", Report: NewReportForm(query, latest, record.Days{})}
+	return Sharing{Demo: demo, Person: p.Name, Role: "viewer", Report: NewReportForm(query, held.Last, record.Days{})}
 }
 
 // ShowReportLink puts a new link at the top of the page.

@@ -16,12 +16,12 @@ import (
 func (s *Server) addReportLink(w http.ResponseWriter, r *request) error {
 	label := strings.TrimSpace(r.PostFormValue("label"))
 	days, _ := strconv.Atoi(r.PostFormValue("lasts"))
-	latest, err := r.latestDay()
+	held, err := r.heldDays()
 	if err != nil {
 		return err
 	}
 	var token string
-	options, refusal := r.reportOptions(latest)
+	options, refusal := r.reportOptions(held.Last)
 	if refusal == nil {
 		token, refusal = r.data.NewReportLink(r.Context(), label, options, days, r.now)
 	}

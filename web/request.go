@@ -92,13 +92,13 @@ func (r *request) held() (record.Window, error) {
 	return holdings.Glucose.Until(r.now), err
 }
 
-// latestDay is the last with readings, or today if there are none.
-func (r *request) latestDay() (record.Date, error) {
+// heldDays reach from the first reading to the last. With none, they are today alone.
+func (r *request) heldDays() (record.Days, error) {
 	held, err := r.held()
 	if held.Empty() {
-		return r.person().Calendar.Date(r.now), err
+		return record.DaysEnding(r.person().Calendar.Date(r.now), 1), err
 	}
-	return r.person().Calendar.Days(held).Last, err
+	return r.person().Calendar.Days(held), err
 }
 
 // history never reaches past now, so that pages agree with what the agent sees.

@@ -57,11 +57,11 @@ func (s *Server) renderSharing(w http.ResponseWriter, r *request, refusal error,
 func (s *Server) loadSharing(r *request) (views.Sharing, error) {
 	const accessesListed = 8
 	ctx, p := r.Context(), r.person()
-	latest, err := r.latestDay()
+	held, err := r.heldDays()
 	if err != nil {
 		return views.Sharing{}, err
 	}
-	page := views.NewSharing(p, r.Form, s.config.Demo, latest)
+	page := views.NewSharing(p, r.Form, s.config.Demo, held)
 	shares, err := r.data.Shares(ctx)
 	if err != nil {
 		return page, err

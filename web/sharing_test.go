@@ -147,7 +147,7 @@ func TestALinkToAnOldRecordEndsWithItsReadings(t *testing.T) {
 	t.Parallel()
 	s := signedUp(t, "mg/dL")
 	s.upload(strings.ReplaceAll(export(), "2026-03-", "2025-03-"))
-	s.get("/sharing").contains(`name="to" value="2025-03-14"`)
+	s.get("/sharing").contains(`name="from" value="2025-03-12"`).contains(`name="to" value="2025-03-14"`)
 	s.stranger().get(s.post("/sharing/links", "label", "Clinic", "lasts", "7").made()).has("1 to 14 March 2025 (14 days)")
 }
 
