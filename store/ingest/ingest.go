@@ -63,11 +63,15 @@ func Read(ctx context.Context, files []formats.File, options formats.Options) (U
 		return Upload{}, store.Invalid(fmt.Sprintf("Choose 1 to %d files.", mostFiles))
 	}
 	upload, err := readEach(ctx, files, options)
-	if err != nil || len(files) == 1 || len(upload.Report.Clock.Sets) == 0 {
+	if err != nil || len(files) == 1 {
 		return upload, err
 	}
 	// A set of the pump's clock that one file logs also bears on the others.
-	options.ClockSets = slices.Concat(upload.Report.Clock.Sets, options.ClockSets)
+	known := withSets(slices.Clone(options.ClockSets), upload.Report.Clock.Sets)
+	if len(known) == len(options.ClockSets) {
+		return upload, nil
+	}
+	options.ClockSets = known
 	return readEach(ctx, files, options)
 }
 
