@@ -64,3 +64,26 @@ func TestTheCommonestReasonLeadsItsTally(t *testing.T) {
 	h := homeIn(t, storetest.New(t), batch)
 	h.assertHas(h.ask("What usually causes my highs?").text, "is food that is not in the log, in 3 of 6", "In 2 episodes, the likeliest reason was a bolus that came after the meal")
 }
+
+func TestNoLowIsPutDownToTheSensorWithoutTheDoubt(t *testing.T) {
+	t.Parallel()
+	batch := recordWith()
+	for i, r := range batch.Traces[0].Readings {
+		for day := 16; day < 20; day++ {
+			if record.Around(may(day, 3), 0, 40*time.Minute).Contains(r.At) {
+				batch.Traces[0].Readings[i].Value = 52
+			}
+		}
+	}
+	h := homeIn(t, storetest.New(t), batch)
+	for _, question := range []string{"What usually causes my lows?", "What matters most?", "How was the past week?", "What happened on 18 May?"} {
+		h.assertHas(h.ask(question).text, "pressure on the sensor", "The trace alone cannot show")
+	}
+}
+
+func TestAConditionsOwnNameIsNeverPassedOver(t *testing.T) {
+	t.Parallel()
+	batch := recordWith(may(10, 6), may(12, 6))
+	h := homeIn(t, storetest.New(t), batch)
+	h.assertHas(h.ask("What is my average glucose when eating while high?").text, "entered above 180 mg/dL")
+}

@@ -146,6 +146,8 @@ type toolResult struct {
 type shownClaim struct {
 	ID   string `json:"id"`
 	Text string `json:"text"`
+	// Added marks a caveat, which Islet prints without being asked.
+	Added bool `json:"added,omitempty"`
 }
 
 type shownFact struct {
@@ -170,7 +172,7 @@ func resultOf(step driver.Step, person record.Person) toolResult {
 		if i > mostFacts && !c.Brief.IsZero() {
 			shown = c.Brief
 		}
-		result.Claims = append(result.Claims, shownClaim{c.ID, shown.Print(person.Unit)})
+		result.Claims = append(result.Claims, shownClaim{c.ID, shown.Print(person.Unit), c.Role == tools.Caveat})
 	}
 	local := func(t time.Time) string { return person.Calendar.Local(t).Format(time.RFC3339) }
 	facts := o.Facts()

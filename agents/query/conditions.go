@@ -79,6 +79,10 @@ var lifeConditions = []Condition{
 		Per: casefile.PerMeal, Takes: TakesMinutes, Usual: 15, Holds: bolusTimed(1),
 		Meaning: "I went by the time of each meal's main logged bolus, and left out meals that had none.", ByMeals: true,
 		Synonyms: []string{"late bolus", "bolus late"}},
+	{ID: "meal_above", Label: "With a meal entered above a level", Phrase: "with a meal entered above {value}", OfMeals: "entered above {value}",
+		Per: casefile.PerMeal, Takes: TakesGlucose, Usual: 180, Holds: mealAbove,
+		Meaning: "I went by the nearest reading within ten minutes of each meal's logged time. What glucose did before that time is no part of the meal's figures.", ByMeals: true,
+		Synonyms: []string{"eat while high", "eating while high"}},
 
 	{ID: "bedtime_above", Label: "After a bedtime level above", Phrase: "that followed a bedtime above {value}", Per: casefile.PerNight, Takes: TakesGlucose, Usual: 180,
 		Holds:    atBedtime(func(level, asked float64) bool { return level > asked }),
@@ -239,6 +243,16 @@ func bolusTimed(sign float64) func(Scene, casefile.Operand) Truth {
 			return Is(sign*delay.Minutes() >= minutes.Number)
 		})
 	}
+}
+
+func mealAbove(s Scene, level casefile.Operand) Truth {
+	return s.AnyMeal(func(m meals.Meal) Truth {
+		then, sensed := s.History.Glucose.Nearest(m.At, 10*time.Minute)
+		if !sensed {
+			return Unknown
+		}
+		return Is(float64(then.Value) > level.Number)
+	})
 }
 
 func atBedtime(test func(level, asked float64) bool) func(Scene, casefile.Operand) Truth {

@@ -52,6 +52,8 @@ func TestAConditionSortsDaysNightsAndMeals(t *testing.T) {
 		}
 		return 120
 	})
+	highMeals := evenings
+	highMeals.Events = record.Events{meal(23, 18, 0, 50, ""), meal(23, 22, 30, 20, "")}
 	slept := history(flat, lasting(record.Sleep, march(23, 23, 0), 8*time.Hour),
 		lasting(record.Sleep, march(25, 1, 0), 4*time.Hour), lasting(record.Sleep, march(25, 1, 30), 4*time.Hour), lasting(record.Sleep, march(26, 2, 0), time.Hour))
 	diary := history(flat, entry(record.Note, march(24, 10, 0), 0, "Swimming lesson"), entry(record.Note, march(25, 10, 0), 0, "no time to skim"),
@@ -71,6 +73,7 @@ func TestAConditionSortsDaysNightsAndMeals(t *testing.T) {
 	}{
 		{"the night after a run, and nothing known before the log", run, "after_exercise", "..Ynnnnnn"},
 		{"the meal after a run", run, "after_exercise&per=meal", "Yn"},
+		{"a meal entered when high", highMeals, "meal_above", "nY"},
 		{"the day of a run", run, "with_exercise", ".Ynnnnnnn"},
 		{"the day after a low, and not after a day unseen", evenings, "after_low", ".nYn.nnnn"},
 		{"two trackers' sleep counts once, and a nap is no night", slept, "short_sleep", ".nY......"},

@@ -28,7 +28,7 @@ var (
 func (d *draft) takeCondition() {
 	id, last := d.intent.If, d.Last.Query.Condition
 	switch {
-	case id == "noted":
+	case id == "noted", id == "" && d.asksOfGlucose():
 		id = cmp.Or(conditionNamed(d.m), id)
 	case id != "high_carb_day":
 	case !d.m.Has(more) && (d.m.Has(fewer) || last.ID == query.CarbsBelow):
@@ -63,6 +63,12 @@ func (d *draft) takeCondition() {
 		c.Value.Number = 1 // A fresh one, since old_site has the rest.
 	}
 	d.Query.Condition = c
+}
+
+// asksOfGlucose holds of a plain figure or comparison of readings, in which a condition's own name can mean nothing else.
+func (d *draft) asksOfGlucose() bool {
+	ofReadings := slices.Contains([]string{"", "glucose", "range", "tight", "low", "high", "swing", "rise"}, d.intent.Of)
+	return (d.intent.Ask == "figure" || d.intent.Ask == "compare") && ofReadings && d.intent.Pick == "" && d.intent.Stat != "days"
 }
 
 // conditionNamed takes a condition by a synonym in the registry, so that one which the corpus does not teach can be asked for.

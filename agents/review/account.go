@@ -120,10 +120,14 @@ func extreme(metric casefile.Metric, r record.Reading) casefile.Fact {
 
 func (t teller) episode(c burden.Case, main bool) casefile.Claim {
 	metric := map[episodes.Kind]casefile.Metric{episodes.Low: "nadir", episodes.High: "peak"}[c.Kind]
-	return wording.AccountEpisode(wording.Told{
+	told := wording.AccountEpisode(wording.Told{
 		Main: main, Said: c.Said, Side: casefile.Direction(c.Kind), Extreme: extreme(metric, c.Extreme), Limit: c.Extreme.Limit,
 		At: t.at(c.Extreme.At), Likelihood: wording.LikelihoodOf(c.Probability), Cause: c.Cause,
 	})
+	if c.Said {
+		return told
+	}
+	return wording.Join(told, wording.SensorDoubt(c.Cause))
 }
 
 func (t teller) tellEpisodes(told *Account) {
@@ -173,7 +177,7 @@ func (t teller) tellCauses(told *Account) {
 		if part == whole[kind] {
 			claim = wording.AccountAll(t.opening, spent(part), side, cause)
 		}
-		told.StoodOut = append(told.StoodOut, claim)
+		told.StoodOut = append(told.StoodOut, wording.Join(claim, wording.SensorDoubt(cause)))
 	}
 }
 

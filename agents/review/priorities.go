@@ -235,7 +235,7 @@ func (w ranker) cause(s priorities.OneCause, total casefile.Fact) Priority {
 	p := Priority{
 		Priority: casefile.Priority{
 			Kind: KindCause, Cause: cause, Title: wording.BriefCauseTitle(low, wording.BriefCause(cause)).Label(),
-			Headline: wording.CauseLed(w.some(s.Cases), total, low, cause),
+			Headline: wording.Join(wording.CauseLed(w.some(s.Cases), total, low, cause), wording.SensorDoubt(cause)),
 		},
 		Key: fmt.Sprint("cause-", s.Kind, "-", cause), Topic: casefile.BriefTopic(cause),
 		Question: wording.AskAboutCause(low, wording.BriefCause(cause)), Chart: w.byStart(wording.ScaleTheseEpisodes(low), s.Cases),
@@ -288,7 +288,7 @@ func (w ranker) commonest(cases burden.Cases) casefile.Claim {
 		return casefile.Claim{}
 	}
 	most := explained.Commonest()
-	return wording.LedThere(most[0].Cause, w.some(most), w.some(cases), most[0].Kind == episodes.Low)
+	return wording.Join(wording.LedThere(most[0].Cause, w.some(most), w.some(cases), most[0].Kind == episodes.Low), wording.SensorDoubt(most[0].Cause))
 }
 
 func (w ranker) habit(h priorities.Habit) Priority {

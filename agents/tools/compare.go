@@ -57,13 +57,15 @@ func compareOccasions(ctx context.Context, env *Env, q casefile.Query, measures 
 	if err != nil {
 		return Output{}, err
 	}
-	sides, dates := wording.Sides(c.condition, env.Person.Unit), env.during(q.Period)
+	sides, dates, thin := wording.Sides(c.condition, env.Person.Unit), env.during(q.Period), false
 	o := c.contrast(q, measures, func(m query.Measure, side int) (comparand, *Output) {
-		values := c.MeasureEach(q.Period, [2][]query.Occasion{c.occasions, c.others}[side], m)
+		occasions := [2][]query.Occasion{c.occasions, c.others}[side]
+		values := c.MeasureEach(q.Period, occasions, m)
 		if len(values.Each) == 0 {
 			return comparand{}, new(noData(c.Window, wording.NoSuchOccasions(sides[side], dates)))
 		}
 		count := c.count(len(values.Each), sides[side])
+		thin = thin || len(values.Each) < len(occasions)
 		if q.As == casefile.AsShare {
 			values = values.Any()
 			share := among(values.Mean, sides[side])
@@ -73,9 +75,14 @@ func compareOccasions(ctx context.Context, env *Env, q casefile.Query, measures 
 		if m.OfTime && q.As != "" {
 			mean = query.ByTheClock(mean, c.usualLength())
 		}
-		return comparand{wording.SideAveraged(dates.On(sides[side]), c.name(m), mean, count, c.condition.Per), mean, values.Each, false, false}, nil
+		claim := wording.SideAveraged(dates.On(sides[side]), c.name(m), mean, count, c.condition.Per)
+		if side == 1 {
+			claim = wording.OtherAveraged(sides[side], mean, count)
+		}
+		return comparand{claim: claim, fact: mean, each: values.Each}, nil
 	})
 	c.explainCondition(&o)
+	o.warn(when(!o.NoData && thin, wording.ThinLeftOut(c.condition.Per)))
 	o.warn(when(!o.NoData, wording.DifferedNotWhy))
 	return o, nil
 }
@@ -178,9 +185,9 @@ func sameLength(sides [2]chosen) bool {
 }
 
 // contrast gives one claim for each measure. Those of the usual set, after the first, make a list.
-func (s sample) contrast(q casefile.Query, measures []casefile.Measure, measure measuring) Output {
-	o := Output{Scope: s.Window}
-	var tests []measureTest
+// Under a condition, each opens with its own answer to "does it make a difference?", and a clear one is never left to the list.
+func (c chosen) contrast(q casefile.Query, measures []casefile.Measure, measure measuring) Output {
+	o := Output{Scope: c.Window}
 	for i, id := range measures {
 		m := query.MeasureOf(id)
 		first, lacking := measure(m, 0)
@@ -188,10 +195,10 @@ func (s sample) contrast(q casefile.Query, measures []casefile.Measure, measure 
 		if lacking == nil {
 			lacking = otherLacking
 		}
-		verdict := patterns.Difference(first.each, second.each)
-		if lacking == nil && !first.unlike && verdict != patterns.TooFewDays {
-			tests = append(tests, measureTest{s.name(m), verdict})
-		}
+		verdict, conditional := patterns.Difference(first.each, second.each), q.Condition.ID != ""
+		stands := verdict == patterns.BeyondNoise
+		upshot := wording.Join(when(conditional && stands, wording.ClearDifference(c.name(m))),
+			when(conditional && verdict == patterns.WithinNoise, wording.NoClearDifference(c.name(m))))
 		switch {
 		case lacking != nil && i == 0:
 			return noData(lacking.Scope, lacking.Claims[0].Claim, wording.NothingToCompare)
@@ -200,49 +207,33 @@ func (s sample) contrast(q casefile.Query, measures []casefile.Measure, measure 
 			o.say(wording.Join(first.claim, second.claim))
 		case first.unlike:
 			o.say(wording.Join(first.claim, second.claim, wording.NotLikeForLike))
-		case i > 0 && len(q.Measures) == 0:
-			stands := when(verdict == patterns.BeyondNoise, wording.BeyondNoise)
-			o.add(Claim{Claim: s.difference(q, first, second), Role: Item, Brief: wording.Join(wording.PairInList(s.name(m), first.fact, second.fact), stands)})
+		case i > 0 && len(q.Measures) == 0 && (!conditional || !stands):
+			brief := wording.Join(wording.PairInList(c.name(m), first.fact, second.fact), when(stands, wording.BeyondNoise))
+			o.add(Claim{Claim: wording.Join(upshot, c.difference(q, first, second)), Role: Item, Brief: brief})
 		default:
-			o.say(s.difference(q, first, second))
+			o.say(upshot, c.difference(q, first, second))
 		}
-	}
-	if q.Condition.ID != "" && len(tests) > 0 && len(o.Claims) > 0 {
-		o.Claims[0].Claim = wording.Join(upshot(tests), o.Claims[0].Claim)
 	}
 	return o
 }
 
-type measureTest struct {
-	name    wording.Measure
-	verdict patterns.Verdict
-}
-
-// upshot answers "does it make a difference?" before any figure does.
-func upshot(tests []measureTest) (found casefile.Claim) {
-	for _, t := range tests {
-		found = wording.Join(found, when(t.verdict == patterns.BeyondNoise, wording.ClearDifference(t.name)))
-	}
-	if found.IsZero() {
-		return wording.NoClearDifference
-	}
-	return found
-}
-
-func (s sample) difference(q casefile.Query, first, second comparand) casefile.Claim {
+func (c chosen) difference(q casefile.Query, first, second comparand) casefile.Claim {
 	said := []casefile.Claim{first.claim, second.claim}
-	if first.fact.Format(s.Person.Unit) == second.fact.Format(s.Person.Unit) {
+	if first.fact.Format(c.Person.Unit) == second.fact.Format(c.Person.Unit) {
 		return wording.Join(append(said, wording.BothTheSame)...)
 	}
 	difference := query.Difference(first.fact, second.fact)
 	said = append(said, wording.FirstDiffered(wording.SignOf(difference.Value), difference))
 	if min(len(first.each), len(second.each)) > 1 || q.Condition.ID != "" {
-		days := func(side comparand) casefile.Fact {
+		counted := func(side comparand) casefile.Fact {
 			count := casefile.NewFact("day_count", float64(len(side.each)), side.fact.Window)
+			if c.condition.Per == casefile.PerMeal {
+				count.Metric = "meal_count"
+			}
 			count.Filter = side.fact.Filter
 			return count
 		}
-		said = append(said, when(q.Condition.ID == "" && q.As != casefile.AsShare, wording.DaysCompared(days(first), days(second))),
+		said = append(said, when(q.Condition.ID == "" && q.As != casefile.AsShare, wording.SidesCounted(counted(first), c.condition.Per, counted(second))),
 			differenceClaims[patterns.Difference(first.each, second.each)])
 	}
 	return wording.Join(said...)

@@ -24,6 +24,9 @@ func recurringCauses(ctx context.Context, env *Env, q casefile.Query) (Output, e
 		return s.noReadings(), err
 	}
 	o, found := Output{Scope: s.Window}, s.matching(q)
+	if len(found) > 1 && s.Duration() > day && found[0].From.Before(s.From) { // Over days, episodes count by their start, as everywhere.
+		found = found[1:]
+	}
 	if len(found) == 0 {
 		inRange := query.MeasureOf(query.InRange)
 		f, _ := s.measure(inRange)
@@ -58,7 +61,7 @@ func (s sample) spread(q casefile.Query, found []episodes.Episode) casefile.Clai
 	for _, e := range found {
 		days[s.env.calendar().Date(e.From)] = true
 	}
-	return when(q.Cause == "" && len(found) > 1 && all > 2, wording.OnSomeDays(s.Logged("occasion_count", float64(min(len(days), all))), s.Logged("occasion_count", float64(all))))
+	return when(q.Cause == "" && len(found) > 1 && all > 2, wording.OnSomeDays(s.sought(q), s.when(), s.Logged("occasion_count", float64(min(len(days), all))), s.Logged("occasion_count", float64(all))))
 }
 
 func (s sample) tally(o *Output, q casefile.Query, counts []burden.Cases, explained int) {
@@ -76,7 +79,7 @@ func (s sample) tally(o *Output, q casefile.Query, counts []burden.Cases, explai
 	switch {
 	case q.Cause != "" && asked >= 0:
 		cases := counts[asked]
-		o.say(wording.Join(wording.ReasonInSome(count(cases), total, sought, s.when(), cases[0].Cause), wording.LatestWas(len(cases) > 1, s.env.at(cases.Last().Extreme.At))),
+		o.say(wording.Join(wording.ReasonInSome(count(cases), total, sought, s.when(), cases[0].Cause), wording.LatestBegan(len(cases) > 1, s.env.at(cases.Last().From))),
 			when(cases[0].Cause != q.Cause, wording.UnloggedHasNoBolus))
 	case most[0].Cause == casefile.Unexplained:
 		o.say(wording.MostlyUnexplained(count(most), total, sought, s.when()))
@@ -87,9 +90,10 @@ func (s sample) tally(o *Output, q casefile.Query, counts []burden.Cases, explai
 	}
 	o.Nearest = new(causes.Refer(most.Last().Episode))
 	for _, c := range counts {
-		latest := wording.LatestWas(len(c) > 1, s.env.at(c.Last().Extreme.At))
+		latest := wording.LatestBegan(len(c) > 1, s.env.at(c.Last().From))
 		claim := wording.Join(wording.ReasonInSome(count(c), total, sought, s.when(), c[0].Cause), latest)
 		o.add(Claim{Claim: claim, Role: Item, Brief: wording.Join(wording.ReasonCounted(count(c), c[0].Cause), latest)})
+		o.warn(wording.SensorDoubt(c[0].Cause))
 		o.Hypotheses = append(o.Hypotheses, Hypothesis{Cause: c[0].Cause, Status: casefile.Supported, Evidence: []casefile.Claim{claim}})
 	}
 	o.warn(when(!slices.ContainsFunc(most, func(c burden.Case) bool { return !c.NoFoodLog }), wording.CannotSee(causes.NoFoodLog)))
@@ -121,6 +125,7 @@ func similarEvents(ctx context.Context, env *Env, q casefile.Query) (Output, err
 	o.say(wording.OthersLikeIt(s.Sensed("episode_count", float64(len(all))), s.when()), when(len(all) > len(alike), wording.TheClosest))
 	for _, other := range alike {
 		o.list(wording.ExtremeWas(e.Kind == episodes.High, s.extreme(other), env.at(other.Extreme.At)), wording.ReasonThere(judge(other).Cause))
+		o.warn(wording.SensorDoubt(judge(other).Cause))
 	}
 	return o, nil
 }

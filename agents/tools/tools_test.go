@@ -158,7 +158,7 @@ func TestEveryMeasureIsDescribed(t *testing.T) {
 				}
 				_, facts := printed(o)
 				for _, f := range facts {
-					if f.Unit == "" || !m.IsLogged() && f.Metric != "unobserved_days" && f.Metric != "day_count" && f.Coverage == nil {
+					if f.Unit == "" || !m.IsLogged() && f.Metric != "unobserved_days" && f.Metric != "day_count" && f.Metric != "meal_count" && f.Coverage == nil {
 						t.Errorf("%s: %s lacks a unit or its coverage", name, f.Metric)
 					}
 				}
@@ -218,5 +218,41 @@ func TestToolsWithoutDataAreHidden(t *testing.T) {
 		if offered(store.Holdings{}, name) || !offered(store.Holdings{Kinds: []record.Kind{kind}}, name) {
 			t.Errorf("%s should be offered with %s, and not with glucose alone", name, kind)
 		}
+	}
+}
+
+func TestEachComparedMeasureAnswersForItself(t *testing.T) {
+	t.Parallel()
+	batch := record.Batch{Traces: []record.Trace{readings("sensor", march(-40, 0, 0), march(15, 0, 0), func(at time.Time) record.Glucose {
+		return routine(at) + record.Glucose(at.Hour()*(at.Day()%3))
+	})}}
+	for day := 2; day <= 14; day++ {
+		for _, hour := range []int{8, 19} {
+			batch.Events = append(batch.Events, record.Event{Kind: record.Meal, At: march(day, hour, 0), Amount: record.AmountOf(40), Source: "pump"})
+		}
+	}
+	env, err := NewEnv(t.Context(), storetest.Person(t, storetest.New(t), newYork, batch), march(15, 12, 0))
+	if err != nil {
+		t.Fatal(err)
+	}
+	o, err := call(t, env, ComparePeriods, `{"condition":"weekend","from":"2026-01-19","to":"2026-03-14"}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	compared := slices.Concat(o.With(Finding), o.With(Item))
+	for _, claim := range compared {
+		upshot, figures, _ := strings.Cut(claim.Print(record.Mgdl), ". ")
+		_, name, found := strings.Cut(upshot, "clear difference in ")
+		if !found || !strings.Contains(figures, "your "+name+" averaged") {
+			t.Errorf("%q leads %q", upshot, figures)
+		}
+	}
+	if text, _ := printed(Output{Claims: o.Claims[1:2]}); len(compared) != 4 || o.Claims[1].Role != Finding || !strings.HasPrefix(text, "I found a clear difference in mean") {
+		t.Errorf("of %d measures, the second is %q", len(compared), text)
+	}
+
+	o, err = call(t, env, ComparePeriods, `{"metric":"meal_rise","from":"2026-03-02","to":"2026-03-04","other_from":"2026-03-12","other_to":"2026-03-13"}`)
+	if text, _ := printed(o); err != nil || !strings.Contains(text, "6 meals against 4") {
+		t.Errorf("meals were counted as %q, %v", text, err)
 	}
 }

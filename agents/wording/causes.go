@@ -172,7 +172,7 @@ var (
 	ReasonInSome = sentence[func(count, total Fact, sought Sought, when When, cause casefile.Cause) Claim]("reason_in_some",
 		"In {count} of {total} {sought:s} {when}, the likeliest reason was {cause}.")
 	ReasonCounted      = sentence[func(count Fact, cause casefile.Cause) Claim]("reason_counted", "In {count:episode|episodes}, the likeliest reason was {cause}.")
-	LatestWas          = sentence[func(several bool, at Moment) Claim]("latest_such", "{several:The latest|That} was {at}.")
+	LatestBegan        = sentence[func(several bool, at Moment) Claim]("latest_began", "{several:The latest|It} began {at}.")
 	ReasonThere        = sentence[func(cause casefile.Cause) Claim]("reason_there", "The likeliest reason was {cause}.")
 	SomeRanOn          = fixed("some_ran_on", "Some of those episodes began earlier, and ran on into that time.")
 	OnlyTheLatest      = fixed("only_the_latest", "That is a long time, so I looked only at its latest three months.")
@@ -181,3 +181,13 @@ var (
 	TheClosest         = fixed("the_closest", "These were the closest.")
 	UnloggedHasNoBolus = fixed("unlogged_has_no_bolus", "I counted food that is not in the log, since no bolus was logged for it either.")
 )
+
+var traceCannotProve = fixed("trace_cannot_prove", "The trace alone cannot show that a reading was false.")
+
+// SensorDoubt must follow any sentence that puts episodes down to a cause. It is zero unless that is sensor trouble.
+func SensorDoubt(cause casefile.Cause) Claim {
+	if cause.Info().OfSensor {
+		return traceCannotProve
+	}
+	return Claim{}
+}

@@ -92,5 +92,6 @@ var (
 		"There were also {count} short dips, too brief to count as episodes. The deepest reached {lowest} {at}.")
 )
 
-// OnSomeDays follows a count of episodes.
-var OnSomeDays = sentence[func(some, all Fact) Claim]("on_some_days", "They came on {some} of the {all:day|days}.")
+// OnSomeDays is about all the episodes of a tally, whatever their reason.
+var OnSomeDays = sentence[func(sought Sought, when When, some, all Fact) Claim]("episodes_on_some_days",
+	"In all, your {sought:s} {when:part} came on {some} of the {all:day|days}.")

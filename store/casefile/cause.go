@@ -51,6 +51,8 @@ type CauseInfo struct {
 	Highs, Lows bool
 	// Private marks a cause that is not named in what leaves Islet for others to read.
 	Private bool
+	// OfSensor marks one by which the readings were false, which no trace can prove.
+	OfSensor bool
 	// Synonyms are what people call it, in lower case.
 	Synonyms []string
 	// Circumstance is set for a cause that only an entry or a note can show.
@@ -93,12 +95,12 @@ var Causes = []CauseInfo{
 	{ID: MealBolusLow, Label: "Fall after a meal and its bolus", Lows: true, Synonyms: []string{"meal bolus", "overcounted", "overestimated"}},
 	{ID: FallAfterBolus, Label: "Fall while a bolus was acting", Lows: true, Synonyms: []string{"insulin on board", "active insulin"}},
 	{ID: AutomaticInsulin, Label: "Fall after the pump's own insulin", Lows: true, Synonyms: []string{"auto correction", "autocorrection", "the loop", "the algorithm", "microbolus", "smb"}},
-	{ID: CompressionLow, Label: "Pressure on the sensor", Lows: true, Synonyms: []string{"compression", "compression low", "lying on the sensor", "slept on the sensor"}},
+	{ID: CompressionLow, Label: "Pressure on the sensor", OfSensor: true, Lows: true, Synonyms: []string{"compression", "compression low", "lying on the sensor", "slept on the sensor"}},
 
 	{ID: Exercise, Label: "Exercise", Highs: true, Lows: true, Synonyms: []string{"exercise", "workout", "training", "sport", "activity"}},
 	{ID: UsualDrift, Label: "The usual drift at that hour", Highs: true, Lows: true, Synonyms: []string{"drift", "time of day"}},
-	{ID: NewSensor, Label: "A new sensor settling", Highs: true, Lows: true, Synonyms: []string{"new sensor", "sensor change", "warm-up", "warmup"}},
-	{ID: JumpySensor, Label: "Jumpy sensor readings", Highs: true, Lows: true, Synonyms: []string{"bad sensor", "sensor error", "noisy sensor", "false reading"}},
+	{ID: NewSensor, Label: "A new sensor settling", OfSensor: true, Highs: true, Lows: true, Synonyms: []string{"new sensor", "sensor change", "warm-up", "warmup"}},
+	{ID: JumpySensor, Label: "Jumpy sensor readings", OfSensor: true, Highs: true, Lows: true, Synonyms: []string{"bad sensor", "sensor error", "noisy sensor", "false reading"}},
 
 	{
 		ID: Illness, Label: "Illness", Highs: true,

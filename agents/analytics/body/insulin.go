@@ -113,7 +113,7 @@ func (s *scene) pauses(deliveries []insulin.Delivery) (all []record.Window) {
 
 // addWeakInsulin is a site that loses most of what is delivered, from some time
 // until it is changed. People change a site early when they suspect it, so a change
-// in the course of a high makes this far likelier, as does the pump's own alarm.
+// in the course of a high makes this far likelier, above all of a site under a day old, as does the pump's own alarm.
 func (s *scene) addWeakInsulin() {
 	near := s.Events.In(record.Window{From: s.move.From.Add(-3 * time.Hour), To: s.move.Episode.To})
 	changes, alarms := near.Of(record.SiteChange), near.Of(record.NoDelivery)
@@ -126,6 +126,9 @@ func (s *scene) addWeakInsulin() {
 		f.Entry, chance = change, 0.1
 		if change.At.Sub(s.move.Episode.From) > 30*time.Minute {
 			chance, until = 0.5, change.At
+			if len(s.Events.In(record.Around(change.At.Add(-time.Hour), 23*time.Hour, 0)).Of(record.SiteChange)) > 0 {
+				chance = 0.9
+			}
 			break
 		}
 	}
