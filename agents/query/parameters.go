@@ -103,10 +103,10 @@ var (
 
 // The parameters of conditions.
 var (
-	ConditionID = choice("condition", "", func(q *casefile.Query) *string { return &q.Condition.ID }, conditionIDs()...)
+	ConditionID = choice("condition", "large_meal goes by one meal's grams; carbs_above and carbs_below by the day's", func(q *casefile.Query) *string { return &q.Condition.ID }, conditionIDs()...)
 	Sorting     = choice("per", "what the condition sorts", func(q *casefile.Query) *casefile.Occasion { return &q.Condition.Per },
 		casefile.PerDay, casefile.PerNight, casefile.PerMeal)
-	Value = operand("value", "the condition's number, time, date or words", func(d *draft) *string { return &d.value },
+	Value = operand("value", "the condition's number, time, date or words; most have a default", func(d *draft) *string { return &d.value },
 		func(c casefile.Condition) casefile.Operand { return c.Value })
 	Against = operand("against", "the other side's value; default is all the rest", func(d *draft) *string { return &d.against },
 		func(c casefile.Condition) casefile.Operand { return c.Against })

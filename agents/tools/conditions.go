@@ -133,7 +133,7 @@ func (c chosen) trend(m query.Measure) Output {
 	change := among(values.Mean, c.side)
 	change.Metric, change.Value = change.Metric.Change(), perWeek
 	o := Output{Scope: c.Window}
-	o.say(wording.Trend(c.when(), c.name(m), change, among(c.Logged("day_count", float64(len(days))), c.side)), differenceClaims[verdict])
+	o.say(wording.TrendIs(verdict == patterns.BeyondNoise, c.name(m)), wording.Trend(c.when(), c.name(m), change, among(c.Logged("day_count", float64(len(days))), c.side)), differenceClaims[verdict])
 	return o
 }
 

@@ -64,7 +64,7 @@ func testPattern(ctx context.Context, env *Env, q casefile.Query) (o Output, err
 	for i, r := range results[:min(len(results), mostListed)] {
 		claim := Claim{Claim: tested(env, r), Role: Item}
 		if i == 0 {
-			claim = Claim{Claim: wording.Join(wording.PatternUpshot(r.Outcome), claim.Claim)}
+			claim = Claim{Claim: wording.Join(wording.PatternUpshot(wording.PatternTopic(q.Pattern), r.Outcome), claim.Claim)}
 		}
 		o.add(claim)
 		o.Scope = o.Scope.Union(cal.Window(r.Days))

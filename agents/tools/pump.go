@@ -42,21 +42,23 @@ func (e *Env) manualSpell(w record.Window) casefile.Claim {
 	return wording.DeviceLasted(wording.Entry(record.ManualMode), lasting("mode_duration", w), e.between(w))
 }
 
-// manualSpells lists each once, where the record has an entry for each of its days.
+// manualSpells lists each once and whole, though the record has an entry for each of its days. The total keeps to the period.
 func manualSpells(ctx context.Context, env *Env, q casefile.Query) (Output, error) {
 	w := q.Period.Until(env.Now)
-	events, err := env.Data.EventsOf(ctx, w, record.AutoMode, record.ManualMode)
-	spells, dates := pump.ModesOf(events).Manual.Within(w), env.during(record.Period{Window: q.Period.Window})
+	const reach = 366 * day
+	events, err := env.Data.EventsOf(ctx, w.Widen(reach, reach).Until(env.Now), record.AutoMode, record.ManualMode)
+	spells := slices.DeleteFunc(pump.ModesOf(events).Manual.Within(record.Window{From: w.From.Add(-reach), To: env.Now}), func(spell record.Window) bool { return !spell.Overlaps(w) })
+	dates := env.during(record.Period{Window: q.Period.Window})
 	o := Output{Scope: w}
 	if len(spells) == 0 {
-		o.NoData = len(events) == 0
+		o.NoData = len(events.During(w)) == 0
 		o.say(wording.DeviceNone(wording.Entry(record.ManualMode), dates))
 		return o, err
 	}
 	if q.Pick != casefile.First {
 		slices.Reverse(spells) // What is cut should be the oldest.
 	}
-	summary := wording.ManualSpells(casefile.NewFact("entry_count", float64(len(spells)), w), dates, casefile.NewFact("mode_duration", spells.Length().Minutes(), w))
+	summary := wording.ManualSpells(casefile.NewFact("entry_count", float64(len(spells)), w), dates, casefile.NewFact("mode_duration", spells.Within(w).Length().Minutes(), w))
 	if q.Pick == "" {
 		o.say(summary)
 		for _, spell := range spells {
@@ -67,7 +69,7 @@ func manualSpells(ctx context.Context, env *Env, q casefile.Query) (Output, erro
 	o.Picked.Window = spells[0]
 	o.say(env.manualSpell(spells[0]), wording.EntryChosenAs(q.Pick, dates))
 	if len(spells) > 1 {
-		o.list(summary, env.longestManual(spells))
+		o.list(summary, env.longestManual(spells.Within(w)))
 	}
 	return o, err
 }

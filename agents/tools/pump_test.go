@@ -51,6 +51,7 @@ func TestWhatAPumpSaysOfItselfCanBeAskedAbout(t *testing.T) {
 		{"time in automation", TreatmentStats, `{"from":"2026-03-01","to":"2026-03-06","metric":"time_automatic"}`, 50, "longest spell in manual mode lasted 72 h"},
 		{"time of no known mode", TreatmentStats, `{` + fortnight + `"metric":"time_manual"}`, 72 * 60, "does not show the pump's mode for 47 h 55 min"},
 		{"three days are one spell", LogEntries, `{` + fortnight + `"kind":"manual_mode"}`, 1, "1 spell in manual mode from 1 to 14 March 2026, of 72 h in all"},
+		{"a spell is told whole, and summed within the period", LogEntries, `{"from":"2026-03-01","to":"2026-03-04","kind":"manual_mode"}`, 1, "of 24 h in all.\nThe record shows manual mode for 72 h"},
 		{"manual days against the rest", ComparePeriods, `{` + fortnight + `"metric":"mean","condition":"manual_mode"}`, 200, "120 mg/dL"},
 		{"days with a blockage", GlucoseStats, `{` + fortnight + `"metric":"mean","condition":"blockage"}`, 200, "with a blockage alarm"},
 		{"an override named for exercise", TreatmentStats, `{` + fortnight + `"metric":"exercise_mode_time"}`, 60, "exercise mode"},

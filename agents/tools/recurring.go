@@ -76,24 +76,26 @@ func (s sample) tally(o *Output, q casefile.Query, counts []burden.Cases, explai
 		asked = place(casefile.UnloggedFood) // On a pump, a meal that was forgotten lacks both entries.
 	}
 	o.say(when(q.Cause != "" && asked < 0, wording.ReasonInNone(total, sought, s.when(), cmp.Or(q.Cause, most[0].Cause))))
+	var named casefile.Cause // by the main claim
 	switch {
 	case q.Cause != "" && asked >= 0:
 		cases := counts[asked]
+		named = cases[0].Cause
 		o.say(wording.Join(wording.ReasonInSome(count(cases), total, sought, s.when(), cases[0].Cause), wording.LatestBegan(len(cases) > 1, s.env.at(cases.Last().From))),
-			when(cases[0].Cause != q.Cause, wording.UnloggedHasNoBolus))
+			when(cases[0].Cause != q.Cause, wording.UnloggedHasNoBolus), wording.SensorDoubt(named))
 	case most[0].Cause == casefile.Unexplained:
 		o.say(wording.MostlyUnexplained(count(most), total, sought, s.when()))
 	case len(counts) > 1 && len(counts[1]) == len(most):
 		o.say(wording.NoCommonReason(total, sought, s.when()))
 	default:
-		o.say(wording.CommonestReason(sought, s.when(), most[0].Cause, count(most), total))
+		named = most[0].Cause
+		o.say(wording.CommonestReason(sought, s.when(), named, count(most), total), wording.SensorDoubt(named))
 	}
 	o.Nearest = new(causes.Refer(most.Last().Episode))
 	for _, c := range counts {
-		latest := wording.LatestBegan(len(c) > 1, s.env.at(c.Last().From))
-		claim := wording.Join(wording.ReasonInSome(count(c), total, sought, s.when(), c[0].Cause), latest)
-		o.add(Claim{Claim: claim, Role: Item, Brief: wording.Join(wording.ReasonCounted(count(c), c[0].Cause), latest)})
-		o.warn(wording.SensorDoubt(c[0].Cause))
+		latest, doubt := wording.LatestBegan(len(c) > 1, s.env.at(c.Last().From)), wording.SensorDoubt(c[0].Cause)
+		claim := wording.Join(wording.ReasonInSome(count(c), total, sought, s.when(), c[0].Cause), latest, doubt)
+		o.add(Claim{Claim: claim, Role: Item, Brief: wording.Join(wording.ReasonCounted(count(c), c[0].Cause), latest, when(c[0].Cause != named, doubt))})
 		o.Hypotheses = append(o.Hypotheses, Hypothesis{Cause: c[0].Cause, Status: casefile.Supported, Evidence: []casefile.Claim{claim}})
 	}
 	o.warn(when(!slices.ContainsFunc(most, func(c burden.Case) bool { return !c.NoFoodLog }), wording.CannotSee(causes.NoFoodLog)))
@@ -124,8 +126,7 @@ func similarEvents(ctx context.Context, env *Env, q casefile.Query) (Output, err
 	}
 	o.say(wording.OthersLikeIt(s.Sensed("episode_count", float64(len(all))), s.when()), when(len(all) > len(alike), wording.TheClosest))
 	for _, other := range alike {
-		o.list(wording.ExtremeWas(e.Kind == episodes.High, s.extreme(other), env.at(other.Extreme.At)), wording.ReasonThere(judge(other).Cause))
-		o.warn(wording.SensorDoubt(judge(other).Cause))
+		o.list(wording.ExtremeWas(e.Kind == episodes.High, s.extreme(other), env.at(other.Extreme.At)), wording.ReasonThere(judge(other).Cause), wording.SensorDoubt(judge(other).Cause))
 	}
 	return o, nil
 }

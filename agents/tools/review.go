@@ -59,13 +59,12 @@ func account(ctx context.Context, env *Env, q casefile.Query) (o Output, err err
 	for i, claim := range alone.StoodOut {
 		o.add(Claim{Claim: claim, Brief: brief.StoodOut[i]})
 	}
-	o.say(append([]casefile.Claim{alone.BestDay}, alone.Different...)...)
+	o.say(alone.BestDay, wording.Join(alone.Different...), when(a.Best != nil && len(a.Best.Differences) > 0, wording.OnlyOneDay))
 	o.add(Claim{Claim: alone.Question, Brief: brief.Question})
 	for i, claim := range alone.Others[:min(len(alone.Others), mostListed)] {
 		o.add(Claim{Claim: claim, Brief: brief.Others[i], Role: Item})
 	}
 	o.warn(when(len(alone.Others) > mostListed, wording.CutShort))
-	o.warn(when(a.Best != nil && len(a.Best.Differences) > 0, wording.DifferedNotWhy))
 	o.add(Claim{Claim: alone.Levels, Role: Detail})
 	if len(a.Cases) > 0 && a.IsShort() {
 		o.Nearest = new(causes.Refer(a.Cases.Of(a.Cases.Heaviest().Kind).Furthest().Episode))

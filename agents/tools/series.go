@@ -48,8 +48,8 @@ func series(ctx context.Context, env *Env, q casefile.Query) (Output, error) {
 		if err != nil {
 			return o, err
 		}
-		o.say(points[0].figure(m, points[0].fact), wording.NoOtherWent(by, whole.when(), q.Pick == casefile.Highest), wording.Join(review.Differences(apart)...))
-		o.warn(when(len(apart.Differences) > 0, wording.DifferedNotWhy))
+		o.say(points[0].figure(m, points[0].fact), wording.NoOtherWent(by, whole.when(), q.Pick == casefile.Highest),
+			wording.Join(review.Differences(apart)...), when(len(apart.Differences) > 0, wording.OnlyOneDay))
 		o.Picked = points[0].Period
 		points = points[1:min(len(points), mostRanked)]
 	}

@@ -113,5 +113,7 @@ var (
 	BestDayExercise = sentence[func(own, other Fact) Claim]("best_day_exercise", "Logged exercise came to {own} that day, against {other} on the other days.")
 	BestDaySleep    = sentence[func(own, other Fact) Claim]("best_day_sleep", "The sleep before that day lasted {own}, against {other} on the other days.")
 	OtherDaysMean   = fixed("other_days_mean", "The mean of the other days")
-	BestDayAlike    = fixed("best_day_alike", "Nothing in the log sets that day apart from the others.")
+	BestDayAlike    = fixed("best_day_alike", "Its logged food, exercise and sleep do not set that day apart from the others.")
+	// OnlyOneDay follows what did set it apart.
+	OnlyOneDay = fixed("only_one_day", "That goes by the log alone, and one day cannot show that it was the reason.")
 )

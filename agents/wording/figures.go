@@ -156,7 +156,8 @@ var (
 	LeftOutThin    = fixed("left_out_thin", "I left out any stretch that was unfinished, or thinly covered by the sensor.")
 
 	Trend = sentence[func(when When, name Measure, change, days Fact) Claim]("trend",
-		"{when}, your {name} on each day changed by {change} a week on average, over {days:day|days}.")
+		"{when}, the daily figure for your {name} changed by {change} a week on average, over {days:day|days}.")
+	TrendIs        = sentence[func(found bool, name Measure) Claim]("trend_is", "I found {found:a|no} clear trend in {name}.")
 	TooFewForTrend = sentence[func(when When, name Measure) Claim]("too_few_for_trend", "{when}, too few days show your {name} to give a trend.")
 )
 

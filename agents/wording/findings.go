@@ -159,20 +159,20 @@ var patternVerdicts = map[patterns.Outcome]Claim{
 }
 
 var (
-	patternIsThere    = fixed("pattern_is_there", "The record does show this.")
-	patternIsNotThere = fixed("pattern_is_not_there", "The record does not show this.")
-	patternIsUnclear  = fixed("pattern_is_unclear", "The record does not settle this.")
+	patternIsThere    = sentence[func(topic PatternTopic) Claim]("pattern_shown", "{topic}: the record does show a pattern.")
+	patternIsNotThere = sentence[func(topic PatternTopic) Claim]("pattern_not_shown", "{topic}: the record does not show this pattern.")
+	patternIsUnclear  = sentence[func(topic PatternTopic) Claim]("pattern_unsettled", "{topic}: the record does not settle whether there is a pattern.")
 )
 
 // PatternUpshot answers "does it happen?" before any figure does.
-func PatternUpshot(outcome patterns.Outcome) Claim {
+func PatternUpshot(topic PatternTopic, outcome patterns.Outcome) Claim {
 	switch outcome {
 	case patterns.Found:
-		return patternIsThere
+		return patternIsThere(topic)
 	case patterns.Nothing:
-		return patternIsNotThere
+		return patternIsNotThere(topic)
 	}
-	return patternIsUnclear
+	return patternIsUnclear(topic)
 }
 
 // PatternVerdict follows the two sides of a test.

@@ -8,7 +8,7 @@ var (
 	FoundAlarms   = sentence[func(count Fact, when When) Claim]("found_alarms", "The record shows {count:alarm|alarms} {when}.")
 	AlarmsCounted = sentence[func(words Quote, count Fact, at Moment) Claim]("alarms_counted", "{words}: {count}, the latest {at}.")
 	ManualSpells  = sentence[func(count Fact, when When, length Fact) Claim]("manual_spells", "The record shows {count:spell|spells} in manual mode {when}, of {length} in all.")
-	LongestManual = sentence[func(length Fact, stretch Stretch) Claim]("longest_manual", "The longest spell in manual mode lasted {length}, {stretch}.")
+	LongestManual = sentence[func(length Fact, stretch Stretch) Claim]("longest_manual", "Within those dates, the longest spell in manual mode lasted {length}, {stretch}.")
 	ModeUnknown   = sentence[func(length Fact) Claim]("mode_unknown", "The record does not show the pump's mode for {length} of that time.")
 
 	CalculatorUsed   = sentence[func(count Fact, when When) Claim]("calculator_used", "That goes by the calculator's log of {count:bolus|boluses} {when}.")
