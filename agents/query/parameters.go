@@ -76,9 +76,9 @@ var (
 		func(q casefile.Query, c Context) string { _, to := writeEdges(q.Other.Window, c); return to })
 
 	Days       = weekdays("days", "weekdays, weekends or mon,tue", func(q *casefile.Query) *record.Period { return &q.Period })
-	OtherDays  = weekdays("other_days", "", func(q *casefile.Query) *record.Period { return &q.Other })
-	Hours      = hours("hours", "night, morning, afternoon, evening or 14:00-17:00", func(q *casefile.Query) *record.Period { return &q.Period })
-	OtherHours = hours("other_hours", "", func(q *casefile.Query) *record.Period { return &q.Other })
+	OtherDays  = likeFirst(Days, weekdays("other_days", "", func(q *casefile.Query) *record.Period { return &q.Other }))
+	Hours      = hours("hours", "night (00-06), morning, afternoon, evening (18-24) or 14:00-17:00", func(q *casefile.Query) *record.Period { return &q.Period })
+	OtherHours = likeFirst(Hours, hours("other_hours", "default is `hours`; all is whole days", func(q *casefile.Query) *record.Period { return &q.Other }))
 
 	When = Parameter{Name: "when", Description: "local date and time, 2026-03-14T19:30", read: readWhen, write: writeWhen}
 )
@@ -213,6 +213,23 @@ func weekdays(name, description string, of func(*casefile.Query) *record.Period)
 		return nil
 	}
 	return Parameter{Name: name, Description: description, read: read, write: func(q casefile.Query, _ Context) string { return of(&q).Weekdays.Code() }}
+}
+
+// likeFirst is for a filter of the other side, which is the first side's unless it is given. So to have none, it is "all".
+func likeFirst(first, other Parameter) Parameter {
+	read, write := other.read, other.write
+	other.read = func(d *draft, text string) error {
+		d.otherFilters = append(d.otherFilters, other.Name)
+		return read(d, text)
+	}
+	other.write = func(q casefile.Query, c Context) string {
+		text := write(q, c)
+		if text == "" && q.Other != (record.Period{}) && first.write(q, c) != "" {
+			return "all"
+		}
+		return text
+	}
+	return other
 }
 
 func hours(name, description string, of func(*casefile.Query) *record.Period) Parameter {

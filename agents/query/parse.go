@@ -35,8 +35,10 @@ type draft struct {
 	Context
 	casefile.Query
 	edges, otherEdges edges
-	value, against    string
-	mayLackPeriod     bool
+	// otherFilters name those of the other side that were given.
+	otherFilters   []string
+	value, against string
+	mayLackPeriod  bool
 }
 
 // edges is the ends of a period, or else its length in days.
@@ -101,12 +103,18 @@ func (d *draft) finishPeriods() (err error) {
 	}
 	d.Period, err = d.period(asked, d.edges, "")
 	switch {
-	case err != nil, d.otherEdges == edges{} && other == record.Period{}:
+	case err != nil, d.otherEdges == edges{} && len(d.otherFilters) == 0:
 		return err
 	case d.otherEdges == edges{}:
 		d.otherEdges = d.edges
 	case d.otherEdges.from == "" || d.otherEdges.to == "":
 		return Invalid("Give both `other_from` and `other_to`, or neither.")
+	}
+	if !slices.Contains(d.otherFilters, "other_days") {
+		other.Weekdays = asked.Weekdays
+	}
+	if !slices.Contains(d.otherFilters, "other_hours") {
+		other.Hours = asked.Hours
 	}
 	d.Other, err = d.period(other, d.otherEdges, "other_")
 	return err

@@ -99,7 +99,11 @@ func listPriorities(ctx context.Context, env *Env, q casefile.Query) (o Output, 
 			p.Details = nil
 		}
 		told[p.Side] = true
-		o.list(when(p.Side == casefile.Good && q.Direction == "" && len(shortlist) > 1, wording.AlsoGoingWell), p.Headline, wording.Join(p.Details...))
+		item := Claim{Claim: wording.Join(p.Headline, wording.Join(p.Details...)), Role: Item}
+		if p.Side == casefile.Good && q.Direction == "" && len(shortlist) > 1 {
+			item.Brief = wording.Join(wording.AlsoGoingWell, item.Claim)
+		}
+		o.add(item)
 	}
 	for _, p := range found.On(q.Direction) {
 		if !slices.ContainsFunc(shortlist, func(listed review.Priority) bool { return listed.Key == p.Key }) {

@@ -117,8 +117,9 @@ func (t teller) sums() casefile.Claim {
 	estimate := func(metric casefile.Metric, mgdl float64) casefile.Fact {
 		return casefile.NewFact(metric, math.Round(mgdl/grain)*grain, t.Story.Window)
 	}
+	insulinSources := []casefile.Source{casefile.FromBolus, casefile.FromAutomaticInsulin, casefile.FromBasal, casefile.FromWeakInsulin}
 	food := estimate("food_effect", t.Story.Total(casefile.FromLoggedFood, casefile.FromUnloggedFood))
-	insulin := estimate("insulin_effect", -t.Story.Total(casefile.FromBolus, casefile.FromAutomaticInsulin, casefile.FromBasal, casefile.FromWeakInsulin))
+	insulin := estimate("insulin_effect", -t.Story.Total(insulinSources...))
 	rest := estimate("unaccounted", math.Abs(t.Story.Total(casefile.Unaccounted)))
 	var sums casefile.Claim
 	switch {
@@ -129,6 +130,9 @@ func (t teller) sums() casefile.Claim {
 	case insulin.Value >= worthSaying:
 		sums = wording.InsulinDid(insulin)
 	}
+	others := t.Story.Change - t.Story.Total(casefile.FromLoggedFood, casefile.FromUnloggedFood, casefile.Unaccounted) - t.Story.Total(insulinSources...)
+	other := estimate("other_effect", math.Abs(others))
+	sums = wording.Join(sums, when(!sums.IsZero() && other.Value >= worthSaying, wording.OthersDid(others > 0, other)))
 	return wording.Join(sums, when(!sums.IsZero() && rest.Value >= max(worthSaying, math.Abs(t.Story.Change)/4), wording.LeftOver(rest)))
 }
 

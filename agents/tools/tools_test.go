@@ -114,6 +114,8 @@ func TestToolsMeasure(t *testing.T) {
 		{"a year before the log", TreatmentStats, `{"from":"2025-01-01","to":"2025-12-31","metric":"carbs"}`, nil, "no entries", true},
 		{"a list opens with its totals", Treatments, `{"from":"2026-03-02","to":"2026-03-02"}`, []float64{80, 6}, "", false},
 		{"a difference is a fact", ComparePeriods, `{"days":"weekends","other_days":"weekdays","hours":"morning","other_hours":"morning","metric":"mean"}`, []float64{150, 100, 50}, "higher", false},
+		{"the other side keeps the hours", ComparePeriods, `{"from":"2026-03-07","to":"2026-03-08","other_from":"2026-03-02","other_to":"2026-03-03","hours":"morning","metric":"mean"}`, []float64{150, 100}, "", false},
+		{"unless it asks for all", ComparePeriods, `{"from":"2026-03-02","to":"2026-03-02","hours":"morning","other_hours":"all","metric":"mean"}`, []float64{100, 105}, "", false},
 		{"a side with no readings", ComparePeriods, `{"from":"2026-03-02","to":"2026-03-08"}`, nil, "nothing to compare", true},
 		{"a ranking", DailySeries, `{"from":"2026-03-02","to":"2026-03-06","metric":"time_low","pick":"highest"}`, []float64{100.0 / 36}, "on 5 March 2026", false},
 		{"an unfinished today is left out of a daily average", TreatmentStats, `{"metric":"carbs_per_day"}`, []float64{80}, "2 to 14 March", false},

@@ -109,6 +109,7 @@ var (
 		"Over that time I estimate that food added about {food}, and insulin took off about {insulin}.")
 	FoodDid       = sentence[func(food Fact) Claim]("food_did", "Over that time I estimate that food added about {food}.")
 	InsulinDid    = sentence[func(insulin Fact) Claim]("insulin_did", "Over that time I estimate that insulin took off about {insulin}.")
+	OthersDid     = sentence[func(rose bool, effect Fact) Claim]("others_did", "All else that I could account for {rose:added|took off} about {effect}.")
 	LeftOver      = sentence[func(rest Fact) Claim]("left_over", "About {rest} of the move is unaccounted for.")
 	MovedAgain    = sentence[func(rose bool, start Fact, at Moment) Claim]("moved_again", "It {rose:rose|fell} again from {start} at {at:clock}.")
 	RoseAgainWith = sentence[func(start Fact, at Moment, logged bool, food Moment) Claim]("rose_again_with",

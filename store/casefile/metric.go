@@ -83,6 +83,7 @@ var recordMetrics = map[Metric]Description{
 	"modelled_glucose": {"Modelled glucose", Mgdl, "Glucose as estimated from logged carbs, insulin and settings alone."},
 
 	"move_count":     {"Rises or falls", Count, "How many separate moves the episode had."},
+	"other_effect":   {"Moved by other things", Mgdl, "A rough estimate of how far all but food and insulin moved glucose over that time, such as exercise and the usual drift."},
 	"food_effect":    {"Added by food", Mgdl, "A rough estimate of how far food raised glucose over that time. It explains the past, and is not for decisions."},
 	"insulin_effect": {"Taken off by insulin", Mgdl, "A rough estimate of how far insulin beyond the usual basal lowered glucose over that time. It explains the past, and is not for decisions."},
 	"unaccounted":    {"Unaccounted for", Mgdl, "The part of the move that nothing on record or in the trace explains."},
