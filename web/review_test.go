@@ -105,5 +105,5 @@ func TestAPumpsExportIsSummedUp(t *testing.T) {
 		t.Errorf("the analysis ends with %q", got)
 	}
 	s.get("/timeline?date=2026-03-10").has("3 entries from the pump's own routine")
-	s.ask("What was my best day?").has("Logged carbs came to 40 g that day, against 100 g on the other days.", "cannot say why")
+	s.ask("What was my best day?").has("Logged carbs came to 40 g that day, against 100 g on the other days.", "cannot show that it was the reason")
 }
